@@ -1,0 +1,33 @@
+// Authored files, and errors that point into them.
+
+#ifndef AGORA_BASE_SOURCE_H_
+#define AGORA_BASE_SOURCE_H_
+
+#include <filesystem>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace agora {
+
+// A place in an authored file. Lines and columns count from 1.
+struct SourceLocation {
+  std::string file;
+  int line = 1;
+  int column = 1;
+
+  // `file:line:column`.
+  std::string ToString() const;
+};
+
+// InvalidArgument, as `file:line:column: message`.
+absl::Status ErrorAt(const SourceLocation& where, absl::string_view message);
+
+// The bytes of a file, or NotFound with its path and the system's reason.
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
+
+}  // namespace agora
+
+#endif  // AGORA_BASE_SOURCE_H_

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on one C++ file, unless it has passed before with the same
+# text, project headers, checks and tool. Run from the checkout's root.
+set -euo pipefail
+
+file=$1
+passed=${XDG_CACHE_HOME:-$HOME/.cache}/agora/tidy
+
+key=$(
+  {
+    clang-tidy-19 --version
+    c++ -std=c++20 -I. -Ibuild/generated -MM -MG "$file" |
+      tr -s ' \\\n' '\n' | tail -n +2 | xargs sha256sum .clang-tidy 2>&1 || true
+  } | sha256sum | cut -d' ' -f1
+)
+[[ -e $passed/$key ]] && exit 0
+
+if ! findings=$(clang-tidy-19 -p build --quiet \
+  --extra-arg=-Wno-unknown-warning-option "$file" 2>&1); then
+  echo "$findings" >&2
+  exit 1
+fi
+mkdir -p "$passed"
+touch "$passed/$key"
