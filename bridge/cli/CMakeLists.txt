@@ -1,0 +1,11 @@
+# Each subcommand is a library, so that a test links only the one it needs.
+
+add_executable(agora main.cc)
+target_link_libraries(agora PRIVATE
+  agora_base
+  CLI11::CLI11)
+set_target_properties(agora PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_compile_definitions(agora PRIVATE AGORA_VERSION="${PROJECT_VERSION}")
+# Optimising CLI11 would double the time that this file takes to compile.
+target_compile_options(agora PRIVATE -O0)
