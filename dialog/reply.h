@@ -1,0 +1,49 @@
+// What a bot answers, and how to say it in a chat with short lines.
+//
+//   for (const ReplyPart& part : reply.parts) {
+//     for (const std::string& line : ChatLines(part.speech, 1023)) Say(line);
+//     if (part.action) Run(*part.action);
+//   }
+
+#ifndef AGORA_DIALOG_REPLY_H_
+#define AGORA_DIALOG_REPLY_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "dialog/host.h"
+
+namespace agora::dialog {
+
+// Something to say, then something to do. Either may be missing.
+struct ReplyPart {
+  // Plain text: the author's markup is gone, but for a newline where it broke a
+  // line. What a visitor typed is never taken for markup.
+  std::string speech;
+  std::optional<CustomTag> action;
+};
+
+struct Reply {
+  // The whole reply on one line, with the author's markup, such as `<br/>`.
+  std::string text;
+  // The same reply for a world, in order. Empty if there is nothing in it.
+  std::vector<ReplyPart> parts;
+  // True if the bot understood no sentence of the input: each one ended, itself
+  // or through `srai`, at a pattern of wildcards alone or at the default reply.
+  bool is_fallback = false;
+  // Empty unless the budget ran out. Then it says which, and the reply is the
+  // default one, with no actions.
+  std::string warning;
+};
+
+// Splits plain text into lines of at most `max_bytes` (>= 4): at each newline,
+// and otherwise after as many sentences as fit. A sentence that is too long
+// breaks between words, and a word between characters. No line is empty.
+std::vector<std::string> ChatLines(absl::string_view speech, size_t max_bytes);
+
+}  // namespace agora::dialog
+
+#endif  // AGORA_DIALOG_REPLY_H_
