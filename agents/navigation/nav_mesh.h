@@ -1,0 +1,80 @@
+// Where a body can walk in a region: a tiled Recast mesh over the terrain and
+// the solid shapes. A PathFinder searches it.
+//
+// A mesh never changes, so any number of regions and threads may share one.
+
+#ifndef AGORA_AGENTS_NAVIGATION_NAV_MESH_H_
+#define AGORA_AGENTS_NAVIGATION_NAV_MESH_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "agents/ground/region_geometry.h"
+#include "base/geometry.h"
+
+namespace agora::agents {
+
+class PolygonMap;
+
+class NavMesh {
+ public:
+  // InvalidArgument if the terrain's heights do not match its size, if it is
+  // over 1,024 m a side, or if a coordinate is not finite.
+  static absl::StatusOr<std::shared_ptr<const NavMesh>> Build(
+      RegionGeometry geometry);
+
+  // The same mesh as Build() gives, but made of this one's tiles wherever
+  // `geometry` is unchanged.
+  absl::StatusOr<std::shared_ptr<const NavMesh>> Rebuild(
+      RegionGeometry geometry) const;
+
+  ~NavMesh();
+
+  const RegionGeometry& geometry() const { return geometry_; }
+
+  // How many tiles had to be computed for this mesh, and how many it has.
+  int tiles_built() const { return tiles_built_; }
+  int tile_count() const;
+
+  // The walkable point nearest to `point`, if there is one within `range`
+  // metres along each axis.
+  std::optional<Vec3> NearestPoint(Vec3 point, double range = 2) const;
+
+  struct Stride {
+    // Where the feet end up.
+    Vec3 end;
+    bool blocked = false;
+  };
+
+  // Walks in a straight line on the map, up and down with the floor, until it
+  // is over or under `to`, or something blocks the way.
+  Stride WalkStraight(Vec3 from, Vec3 to) const;
+
+  // What keeps a body from standing at or next to `point`, for a message: a
+  // shape's name, `water`, `steep ground` or `the edge of the ground`.
+  std::string ObstacleAt(Vec3 point) const;
+
+  // The outline of each walkable polygon, for drawing.
+  std::vector<std::vector<Vec3>> Outlines() const;
+
+ private:
+  friend class PathFinder;
+  struct Tile;
+
+  explicit NavMesh(RegionGeometry geometry);
+
+  static absl::StatusOr<std::shared_ptr<const NavMesh>> Build(
+      RegionGeometry geometry, const std::vector<Tile>& old_tiles);
+
+  RegionGeometry geometry_;
+  std::vector<Tile> tiles_;
+  int tiles_built_ = 0;
+  std::unique_ptr<const PolygonMap> polygons_;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_NAVIGATION_NAV_MESH_H_
