@@ -3,6 +3,7 @@ project(agora VERSION 0.1.0 LANGUAGES CXX)
 
 option(AGORA_WERROR "Treat compiler warnings as errors" OFF)
 option(AGORA_TESTS "Build the tests and benchmarks" ON)
+option(AGORA_STATIC "Link gRPC, Protocol Buffers and Abseil statically" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,6 +15,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/dependencies.cmake)
+if(AGORA_STATIC)
+  include(cmake/static_libraries.cmake)
+endif()
 include(cmake/targets.cmake)
 
 add_subdirectory(proto)

@@ -12,3 +12,5 @@ find_package(tomlplusplus REQUIRED)
 
 pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
+# It has no pkg-config file of its own.
+target_link_libraries(PkgConfig::grpc INTERFACE grpc++_reflection)
