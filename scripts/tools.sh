@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Finds and installs what the development scripts need. Source it.
+
+tool_cache=${XDG_CACHE_HOME:-$HOME/.cache}/agora
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+export OPENSIM_BIN=${OPENSIM_BIN:-$HOME/opensim/bin}
+
+say() {
+  echo "dev: $*" >&2
+}
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+# skip WHAT MISSING: reports work that is left undone. CI leaves nothing undone.
+skip() {
+  [[ -z ${AGORA_CI:-} ]] || fail "cannot run $1 without $2"
+  say "skipped: $1, for lack of $2"
+}
+
+have() {
+  command -v "$1" >/dev/null
+}
+
+have_simulator() {
+  [[ -e $OPENSIM_BIN/OpenSim.dll ]]
+}
+
+# Installs those of the Debian packages given that are missing.
+install_packages() {
+  if ! have apt-get; then
+    say "this is not Debian, so install the likes of these yourself: $*"
+    return
+  fi
+
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>&1) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    have sudo || fail "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  say "installing ${missing[*]}"
+  # Someone else's broken source must not stop Debian's from being used.
+  "${as_root[@]}" apt-get update -qq || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null ||
+    fail "cannot install ${missing[*]}"
+}
+
+# from_conda_forge NAME PACKAGE: installs a tool that Debian 12 lacks into
+# $tool_cache/NAME, if micromamba is on PATH.
+from_conda_forge() {
+  have micromamba || return 1
+  say "installing $2 in $tool_cache/$1"
+  micromamba create --yes --quiet --channel conda-forge \
+    --prefix "$tool_cache/$1" "$2" >&2
+}
+
+# Puts grpcurl, buf or docker-compose on PATH. Fails if it cannot be had.
+use_tool() {
+  have "$1" && return
+  [[ -x $tool_cache/$1/bin/$1 ]] || from_conda_forge "$1" "$1" || return
+  export PATH=$tool_cache/$1/bin:$PATH
+}
+
+# Puts the .NET 8 SDK on PATH. Fails if it cannot be had.
+use_dotnet() {
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+  have dotnet && [[ $(dotnet --version 2>&1) == 8.* ]] && return
+
+  local root=$tool_cache/dotnet/lib/dotnet
+  [[ -x $root/dotnet ]] || from_conda_forge dotnet dotnet-sdk=8 || return
+  export DOTNET_ROOT=$root PATH=$root:$PATH
+}
