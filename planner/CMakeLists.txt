@@ -1,0 +1,24 @@
+agora_library(agora_planner
+  SOURCES
+    domain.cc
+    evaluate.cc
+    expression.cc
+    fact_store.cc
+    fact_table.cc
+    name.cc
+    plan.cc
+    search.cc
+    solver.cc
+    symbol_table.cc
+    world.cc
+    engine/call_stack.cc
+    engine/decomposer.cc
+    engine/effect_writer.cc
+    engine/failure.cc
+    engine/overlay.cc
+    pdl/expression_parser.cc
+    pdl/reader.cc
+    pdl/script_parser.cc
+    pdl/tokens.cc
+    pdl/uses.cc
+  DEPS agora_base ICU::uc)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -25,6 +26,10 @@ struct Subtask {
   const Definition* definition = nullptr;  // A task or an action.
   std::vector<Expression> arguments;       // Evaluated when its turn comes.
   SourceLocation location;
+
+  // Solved when its turn comes, before the arguments are evaluated. This is
+  // where HDDL's variables are bound if no precondition binds them.
+  Expression guard;
 };
 
 // One way to do a task.
@@ -33,7 +38,7 @@ struct Method {
   enum class Order {
     kAsFound,
     kCheapest,  // By `cost`, lowest first. `nearest` is a cost too.
-    kRandom,
+    kRandom,    // The values of `cost`, a variable, are shuffled.
   };
 
   std::string name;

@@ -62,6 +62,15 @@ struct Expression {
   bool is_variable() const { return kind == Kind::kVariable; }
   bool is_self() const { return kind == Kind::kSelf; }
   bool is_name() const { return kind == Kind::kName; }
+  bool is_comparison() const {
+    return kind >= Kind::kEqual && kind <= Kind::kGreaterOrEqual;
+  }
+
+  // The parts that must all hold: the operands of kAnd, or else just this.
+  absl::Span<const Expression> conjuncts() const {
+    if (kind == Kind::kAnd) return operands;
+    return {this, 1};
+  }
 
   friend bool operator==(const Expression&, const Expression&) = default;
 

@@ -1,5 +1,6 @@
-// Well-formed names as text: `fig`, `[x]`, `[SELF](thirst)`, `#Owns(Myrto,jug)`.
-// Nothing here interns, so it is safe for input from outside.
+// Well-formed names as text: `fig`, `[x]`, `[SELF](thirst)`,
+// `#Owns(Myrto,jug)`. Nothing here interns, so it is safe for input from
+// outside.
 //
 //   ASSIGN_OR_RETURN(const ParsedName goal, ParseName("Buy(potter, jug)"));
 //   goal.parts[0].spelling;  // "Buy"

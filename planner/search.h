@@ -58,8 +58,8 @@ class Search {
   int64_t steps() const;
 
  private:
-  class Machine;
-  std::unique_ptr<Machine> machine_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 // Nothing if the action's `requires` holds in `world`, or else the part of it
