@@ -49,7 +49,7 @@ struct TagUse {
 
 // What one reply may spend, including what other bots do for it.
 struct Budget {
-  int depth = 128;           // Of `srai` within `srai`.
+  int depth = 1000;  // Of tags within tags, counted on through `srai`.
   int steps = 200'000;       // Tags evaluated, words read and matches tried.
   size_t bytes = 64 * 1024;  // Of the input, and of the text being built.
 };
@@ -61,7 +61,8 @@ struct Context {
   absl::TimeZone time_zone;
   // Borrowed. Without one, custom tags give nothing and `sraix` fails.
   Host* host = nullptr;
-  // Stands in for the `default-response` property of a bot that has none.
+  // The last resort of a bot with no `default-response` property and no
+  // catch-all.
   absl::string_view default_reply;
   Budget budget;
 };

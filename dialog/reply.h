@@ -32,10 +32,10 @@ struct Reply {
   // The same reply for a world, in order. Empty if there is nothing in it.
   std::vector<ReplyPart> parts;
   // True if the bot understood no sentence of the input: each one ended, itself
-  // or through `srai`, at a pattern of wildcards alone or at the default reply.
+  // or through `srai`, at a pattern of one wildcard or at the default reply.
   bool is_fallback = false;
   // Empty unless the budget ran out. Then it says which, and the reply is the
-  // default one, with no actions.
+  // default one.
   std::string warning;
 };
 

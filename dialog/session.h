@@ -24,7 +24,7 @@ struct Exchange {
 struct Lesson {
   // Its pattern, that and topic, as case-folded words and wildcards.
   std::string path;
-  // Its `<template>` element.
+  // Its `<category>` element.
   std::string aiml;
 
   bool operator==(const Lesson&) const = default;
@@ -41,7 +41,7 @@ struct Session {
 
   // What `<id/>` gives.
   std::string id;
-  // By case-folded name; `topic` is one of them. Defaults stay in the bot.
+  // By name; `topic` is one of them. Defaults stay in the bot.
   std::map<std::string, std::string, std::less<>> predicates;
   // Both oldest first.
   std::vector<Exchange> history;

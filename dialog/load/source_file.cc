@@ -1,0 +1,154 @@
+#include "dialog/load/source_file.h"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "dialog/text/unicode.h"
+#include "unicode/ucnv.h"
+#include "unicode/unistr.h"
+#include "unicode/utf8.h"
+
+namespace agora::dialog {
+namespace {
+
+// ICU and the compiled templates count bytes in 32 bits.
+constexpr size_t kMaxFileBytes = 256 << 20;
+
+// The encoding that `<?xml ... encoding="NAME"?>` names, or UTF-8.
+std::string DeclaredEncoding(absl::string_view bytes) {
+  bytes = absl::StripLeadingAsciiWhitespace(bytes);
+  if (!absl::StartsWithIgnoreCase(bytes, "<?xml")) return "UTF-8";
+  const std::vector<absl::string_view> words =
+      absl::StrSplit(bytes.substr(0, bytes.find('>')),
+                     absl::ByAnyChar(" \t\r\n=\"'?"), absl::SkipEmpty());
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    if (!absl::EqualsIgnoreCase(words[i], "encoding")) continue;
+    // As on the web: editors that say ISO-8859-1 write Windows' curly quotes.
+    return absl::EqualsIgnoreCase(words[i + 1], "ISO-8859-1")
+               ? "windows-1252"
+               : std::string(words[i + 1]);
+  }
+  return "UTF-8";
+}
+
+// Nothing if ICU does not know the encoding.
+std::optional<std::string> ToUtf8(std::string bytes,
+                                  const std::string& encoding) {
+  if (ucnv_compareNames(encoding.c_str(), "UTF-8") == 0) return bytes;
+  const icu::UnicodeString decoded(
+      bytes.data(), static_cast<int32_t>(bytes.size()), encoding.c_str());
+  if (decoded.isBogus()) return std::nullopt;
+  bytes.clear();
+  decoded.toUTF8String(bytes);
+  return bytes;
+}
+
+std::optional<size_t> FindInvalidUtf8(absl::string_view text) {
+  for (size_t position = 0; position < text.size();) {
+    const size_t start = position;
+    if (U8_IS_SINGLE(text[position]) && text[position] != '\0') {
+      ++position;
+    } else if (NextCharacter(text, position) <= 0) {
+      return start;
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<std::filesystem::path> ListEntries(
+    const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> entries;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end;
+       entry != end; entry.increment(error)) {
+    if (!entry->path().filename().string().starts_with('.')) {
+      entries.push_back(entry->path());
+    }
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+}  // namespace
+
+std::optional<SourceFile> SourceFile::Read(
+    const std::filesystem::path& path, std::vector<Diagnostic>& diagnostics) {
+  const auto fail = [&](absl::string_view message) {
+    diagnostics.push_back({{path.string()}, std::string(message)});
+    return std::nullopt;
+  };
+  absl::StatusOr<std::string> bytes = ReadFile(path);
+  if (!bytes.ok()) {
+    return fail(absl::StripPrefix(bytes.status().message(),
+                                  absl::StrCat(path.string(), ": ")));
+  }
+  if (bytes->size() > kMaxFileBytes) return fail("the file is over 256 MiB");
+
+  UErrorCode error = U_ZERO_ERROR;
+  int32_t mark_size = 0;
+  const char* marked = ucnv_detectUnicodeSignature(
+      bytes->data(), static_cast<int32_t>(bytes->size()), &mark_size, &error);
+  bytes->erase(0, mark_size);
+  const std::string encoding =
+      marked != nullptr ? marked : DeclaredEncoding(*bytes);
+  std::optional<std::string> text = ToUtf8(*std::move(bytes), encoding);
+  if (!text) return fail(absl::StrCat("unknown encoding \"", encoding, "\""));
+
+  SourceFile file(path.string(), *std::move(text), diagnostics);
+  if (const std::optional<size_t> offset = FindInvalidUtf8(file.text())) {
+    file.Report(*offset, "this is not UTF-8; save the file as UTF-8");
+  }
+  return file;
+}
+
+SourceFile::SourceFile(std::string name, std::string text,
+                       std::vector<Diagnostic>& diagnostics)
+    : name_(std::move(name)),
+      text_(std::move(text)),
+      diagnostics_(&diagnostics) {}
+
+SourceLocation SourceFile::Locate(size_t offset) {
+  if (offset < offset_) {
+    offset_ = 0;
+    line_ = column_ = 1;
+  }
+  for (; offset_ < std::min(offset, text_.size()); ++offset_) {
+    const char byte = text_[offset_];
+    if (byte == '\n' || (byte == '\r' && text_[offset_ + 1] != '\n')) {
+      ++line_;
+      column_ = 1;
+    } else if (!U8_IS_TRAIL(byte)) {
+      ++column_;
+    }
+  }
+  return {name_, line_, column_};
+}
+
+void SourceFile::Report(size_t offset, absl::string_view message) {
+  diagnostics_->push_back({Locate(offset), Tidy(message)});
+}
+
+std::vector<std::filesystem::path> ListFiles(
+    const std::filesystem::path& folder, absl::string_view extension) {
+  std::vector<std::filesystem::path> files = ListEntries(folder);
+  std::erase_if(files, [&](const std::filesystem::path& file) {
+    return !absl::EqualsIgnoreCase(file.extension().string(), extension);
+  });
+  return files;
+}
+
+std::filesystem::path FindEntry(const std::filesystem::path& folder,
+                                absl::string_view name) {
+  for (const std::filesystem::path& entry : ListEntries(folder)) {
+    if (absl::EqualsIgnoreCase(entry.filename().string(), name)) return entry;
+  }
+  return {};
+}
+
+}  // namespace agora::dialog

@@ -1,0 +1,157 @@
+#include "dialog/run/interpreter.h"
+
+#include <utility>
+
+#include "dialog/load/aiml_reader.h"
+#include "dialog/load/pattern_reader.h"
+#include "dialog/run/evaluator.h"
+#include "dialog/text/markup.h"
+#include "dialog/text/unicode.h"
+
+namespace agora::dialog {
+namespace {
+
+// What adding one lesson to a graph, and what parsing one, costs.
+constexpr size_t kStepsPerLessonAdded = 4;
+constexpr size_t kStepsPerLessonParsed = 50;
+
+}  // namespace
+
+Interpreter::Interpreter(const Bot& bot, Session& session, Turn& turn)
+    : brain_(*bot.brain_),
+      conversation_(brain_.lexicon, session),
+      turn_(turn),
+      that_(conversation_.That(1, 1).value_or(brain_.lexicon.default_get)) {}
+
+bool Interpreter::Answer(absl::string_view request) {
+  Draft& draft = turn_.draft;
+  if (!draft.Admit(request.size())) return false;
+  const std::string normalized =
+      brain_.lexicon.normal.Apply(std::string(request));
+  auto sentences = SplitSentences(normalized, brain_.lexicon.sentence_splitters);
+  if (sentences.empty()) sentences.push_back(normalized);
+
+  bool understood = false;
+  std::string response;
+  for (const absl::string_view sentence : sentences) {
+    if (!sentences_.empty()) {
+      draft.Append(" ");
+      response += '\n';
+    }
+    sentences_.push_back(sentence);
+    const size_t start = draft.size();
+    understood |= RunOrSayDefault(std::string(sentence));
+    if (!draft.warning().empty()) return false;
+    response += WithoutMarkup(std::string(draft.From(start)), '\n');
+  }
+  conversation_.Record(request, response);
+  return understood;
+}
+
+void Interpreter::Apologize(absl::string_view request) {
+  const bool has_default =
+      brain_.lexicon.FindProperty("default-response") != nullptr;
+  if (has_default || !Run(Phrase(""), Wanted::kCatchAll).has_value() ||
+      !turn_.draft.warning().empty()) {
+    turn_.draft = Draft(turn_.context.budget);
+    SayDefault();
+  }
+  conversation_.Record(request,
+                       WithoutMarkup(std::string(turn_.draft.From(0)), '\n'));
+}
+
+bool Interpreter::Reduce(std::string sentence) {
+  return RunOrSayDefault(brain_.lexicon.normal.Apply(std::move(sentence)));
+}
+
+std::optional<bool> Interpreter::Consult(absl::string_view bot,
+                                         absl::string_view request) {
+  Host* host = turn_.context.host;
+  const std::optional<Colleague> colleague =
+      host == nullptr ? std::nullopt : host->FindBot(bot);
+  if (!colleague) return std::nullopt;
+  return Interpreter(*colleague->bot, *colleague->session, turn_)
+      .Answer(request);
+}
+
+void Interpreter::AdmitFailedConsultation() {
+  if (!Run(Phrase("SRAIXFAILED"), Wanted::kNotCatchAll).has_value()) {
+    SayDefault();
+  }
+}
+
+void Interpreter::Learn(std::string aiml) {
+  if (!turn_.draft.Spend(kStepsPerLessonParsed)) return;
+  if (std::optional<Lesson> lesson = ReadLesson(std::move(aiml), brain_)) {
+    conversation_.Learn(*std::move(lesson));
+    ++turn_.lessons_learned;
+  }
+}
+
+std::optional<std::string> Interpreter::Input(size_t index) const {
+  if (index == 0 || index > sentences_.size()) {
+    return conversation_.Input(index == 0 ? 0 : index - sentences_.size());
+  }
+  return std::string(sentences_[sentences_.size() - index]);
+}
+
+std::optional<bool> Interpreter::Run(const Phrase& sentence, Wanted wanted) {
+  Draft& draft = turn_.draft;
+  const std::string* topic_text = conversation_.FindPredicate("topic");
+  const Phrase topic(topic_text == nullptr ? brain_.lexicon.default_get
+                                           : WithoutMarkup(*topic_text));
+  const Query query = {&sentence, &that_, &topic};
+  const Graph* learned = LearnedGraph();
+  const std::optional<Match> match =
+      brain_.graph.Find(query, learned, draft.steps());
+  if (!draft.Spend(sentence.size() + topic.size()) || !match) {
+    return std::nullopt;
+  }
+
+  Templates lesson_templates;
+  Category category = {};
+  if (match->is_learned) {
+    const Lesson& lesson = conversation_.lessons()[match->category];
+    draft.Spend(kStepsPerLessonParsed);
+    lesson_templates = CompileLesson(lesson, brain_);
+    category.is_catch_all = IsCatchAll(lesson.path);
+  } else {
+    category = brain_.categories[match->category];
+  }
+  if (wanted == (category.is_catch_all ? Wanted::kNotCatchAll
+                                       : Wanted::kCatchAll)) {
+    return std::nullopt;
+  }
+  const Templates& templates =
+      match->is_learned ? lesson_templates : brain_.templates;
+  const bool understood =
+      Evaluate(templates, templates.tags[category.root], query, *match, *this);
+  return understood && !category.is_catch_all;
+}
+
+bool Interpreter::RunOrSayDefault(std::string sentence) {
+  const std::optional<bool> understood =
+      Run(Phrase(std::move(sentence)), Wanted::kAny);
+  if (!understood.has_value()) SayDefault();
+  return understood.value_or(false);
+}
+
+void Interpreter::SayDefault() {
+  const std::string* reply = brain_.lexicon.FindProperty("default-response");
+  turn_.draft.Append(reply != nullptr ? *reply
+                                      : Tidy(turn_.context.default_reply));
+}
+
+// Sessions are plain data, so the graph is built anew for each request.
+const Graph* Interpreter::LearnedGraph() {
+  const size_t count = conversation_.lessons().size();
+  if (count == 0) return nullptr;
+  if (!learned_ || lessons_when_built_ != turn_.lessons_learned) {
+    turn_.draft.Spend(count * kStepsPerLessonAdded);
+    learned_ = conversation_.GraphOfLessons();
+    lessons_when_built_ = turn_.lessons_learned;
+  }
+  return &*learned_;
+}
+
+}  // namespace agora::dialog

@@ -1,0 +1,54 @@
+// Operations on UTF-8 text that are right for every script.
+
+#ifndef AGORA_DIALOG_TEXT_UNICODE_H_
+#define AGORA_DIALOG_TEXT_UNICODE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace agora::dialog {
+
+// A code point, or a negative number for bytes that are not UTF-8.
+using Character = int32_t;
+
+// Reads the character at `position` (< text.size()) and steps over it.
+Character NextCharacter(absl::string_view text, size_t& position);
+
+bool IsAscii(absl::string_view text);
+
+// The longest start of `text` that fits and ends with a whole character.
+absl::string_view Truncate(absl::string_view text, size_t max_bytes);
+
+// Turns each run of white space and control characters into one space, and
+// bytes that are not UTF-8 into U+FFFD. All text passes through this on its way
+// into the engine.
+std::string Squeeze(absl::string_view text);
+
+// Squeezes, and drops the spaces at both ends.
+std::string Tidy(absl::string_view text);
+
+// The form in which text is compared: without case, composed, and without the
+// Greek accents, which capitals do not carry.
+std::string Fold(absl::string_view text);
+
+// A lesser folding, which leaves every character at its offset.
+std::string FoldKeepingOffsets(absl::string_view text);
+
+std::string Uppercase(absl::string_view text);
+std::string Lowercase(absl::string_view text);
+
+// "the OLD well" gives "The Old Well".
+std::string CapitalizeWords(absl::string_view text);
+
+// "go. ask Zoe" gives "Go. Ask Zoe".
+std::string CapitalizeSentences(absl::string_view text);
+
+// "a jug" gives "a j u g".
+std::string Explode(absl::string_view text);
+
+}  // namespace agora::dialog
+
+#endif  // AGORA_DIALOG_TEXT_UNICODE_H_

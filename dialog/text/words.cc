@@ -1,0 +1,146 @@
+#include "dialog/text/words.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "dialog/text/unicode.h"
+#include "unicode/uchar.h"
+#include "unicode/uscript.h"
+
+namespace agora::dialog {
+namespace {
+
+enum class Role { kGap, kLetter, kWholeWord, kSign, kSignWhenAlone };
+
+Role RoleOfAscii(char byte) {
+  if (absl::ascii_isalnum(byte)) return Role::kLetter;
+  if (byte == ' ') return Role::kGap;
+  if (absl::StrContains("+<=>|~", byte)) return Role::kSign;
+  return absl::StrContains("#$%&*-/@", byte) ? Role::kSignWhenAlone
+                                             : Role::kGap;
+}
+
+Role RoleOf(Character character) {
+  if (character < 0) return Role::kGap;
+  const uint32_t category = U_GET_GC_MASK(character);
+  if ((category & (U_GC_SM_MASK | U_GC_SO_MASK)) != 0) return Role::kSign;
+  if ((category & U_GC_SC_MASK) != 0) return Role::kSignWhenAlone;
+  if ((category & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK | U_GC_CF_MASK)) ==
+      0) {
+    return Role::kGap;
+  }
+  UErrorCode error = U_ZERO_ERROR;
+  const UScriptCode script = uscript_getScript(character, &error);
+  const bool is_unspaced = script == USCRIPT_HAN ||
+                           script == USCRIPT_HIRAGANA ||
+                           script == USCRIPT_KATAKANA;
+  return is_unspaced ? Role::kWholeWord : Role::kLetter;
+}
+
+// Reads the character at `position` and steps over it.
+Role NextRole(absl::string_view text, size_t& position) {
+  if (position == text.size()) return Role::kGap;
+  return absl::ascii_isascii(text[position])
+             ? RoleOfAscii(text[position++])
+             : RoleOf(NextCharacter(text, position));
+}
+
+size_t EndOfLetters(absl::string_view text, size_t position) {
+  for (size_t next = position; NextRole(text, next) == Role::kLetter;) {
+    position = next;
+  }
+  return position;
+}
+
+bool IsBetweenDigits(absl::string_view text, size_t begin, size_t end) {
+  return begin > 0 && end < text.size() &&
+         absl::ascii_isdigit(text[begin - 1]) && absl::ascii_isdigit(text[end]);
+}
+
+}  // namespace
+
+void ForEachWord(
+    absl::string_view text,
+    absl::FunctionRef<void(absl::string_view word, size_t begin, size_t end)>
+        visit) {
+  size_t end_of_letters = absl::string_view::npos;
+  for (size_t end = 0; end < text.size();) {
+    const size_t begin = end;
+    const Role role = NextRole(text, end);
+    if (role == Role::kGap) continue;
+    if (role == Role::kLetter) end = end_of_letters = EndOfLetters(text, end);
+    if (role == Role::kSignWhenAlone &&
+        (begin == end_of_letters || EndOfLetters(text, end) != end)) {
+      continue;
+    }
+    const absl::string_view typed = text.substr(begin, end - begin);
+    const bool is_sign = role == Role::kSign || role == Role::kSignWhenAlone;
+    const std::string word = is_sign ? absl::StrCat("\\", typed) : Fold(typed);
+    // Invisible characters, such as an emoji's joiners, fold to nothing.
+    if (!word.empty()) visit(word, begin, end);
+  }
+}
+
+absl::InlinedVector<absl::string_view, 4> SplitSentences(
+    absl::string_view text, absl::string_view splitters) {
+  absl::InlinedVector<absl::string_view, 4> sentences;
+  size_t start = 0;
+  const auto end_sentence_at = [&](size_t end) {
+    const absl::string_view sentence =
+        absl::StripAsciiWhitespace(text.substr(start, end - start));
+    // What follows the stop in `He said "Go."` is no sentence.
+    if (sentence.find_first_not_of("\"')] ") != absl::string_view::npos) {
+      sentences.push_back(sentence);
+    }
+  };
+  for (size_t end = 0; end < text.size();) {
+    if (absl::ascii_isalnum(text[end]) || text[end] == ' ') {
+      ++end;
+      continue;
+    }
+    const size_t begin = end;
+    if (NextCharacter(text, end) == '\n' ||
+        (absl::StrContains(splitters, text.substr(begin, end - begin)) &&
+         !IsBetweenDigits(text, begin, end))) {
+      end_sentence_at(begin);
+      start = end;
+    }
+  }
+  end_sentence_at(text.size());
+  return sentences;
+}
+
+Phrase::Phrase(std::string text) : text_(std::move(text)) {
+  const auto add = [this](absl::string_view word, size_t begin, size_t end) {
+    words_.push_back({SymbolOf(word), static_cast<uint32_t>(begin),
+                      static_cast<uint32_t>(end)});
+  };
+  ForEachWord(text_, add);
+  if (words_.empty()) add("", 0, text_.size());
+}
+
+absl::string_view Phrase::Quote(size_t first, size_t last) const {
+  const absl::string_view text = text_;
+  size_t begin = words_[first].begin;
+  size_t end = words_[last - 1].end;
+
+  // Marks that join two words, like the hyphen of "red-hot", go with neither.
+  const size_t gap_begin = first == 0 ? 0 : words_[first - 1].end;
+  const size_t space_before =
+      text.substr(gap_begin, begin - gap_begin).rfind(' ');
+  if (space_before != absl::string_view::npos) {
+    begin = gap_begin + space_before + 1;
+  } else if (first == 0) {
+    begin = 0;
+  }
+
+  const size_t gap_end = last == size() ? text.size() : words_[last].begin;
+  const absl::string_view gap = text.substr(end, gap_end - end);
+  if (last == size() || absl::StrContains(gap, ' ')) {
+    // When nothing is found, npos + 1 adds nothing.
+    end += gap.substr(0, gap.find(' ')).find_last_not_of(",;:.!?") + 1;
+  }
+  return text.substr(begin, end - begin);
+}
+
+}  // namespace agora::dialog
