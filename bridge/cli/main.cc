@@ -10,6 +10,7 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/status/status.h"
+#include "bridge/cli/chat_command.h"
 
 namespace agora::bridge {
 namespace {
@@ -56,10 +57,21 @@ class Program {
   absl::Status status_;
 };
 
+void AddChat(Program& program) {
+  auto [flags, options] = program.Add("chat", "Talk to an AIML bot.", &RunChat);
+  flags.add_option("BOT_FOLDER", options.bot_folder, "The bot's folder")
+      ->required();
+  flags.add_flag("--jsonl", options.jsonl,
+                 R"(Answer each line {"user","text"} with a line {"reply"})");
+  flags.add_option("--seed", options.seed, "Seeds the bot's random choices")
+      ->capture_default_str();
+}
+
 }  // namespace
 }  // namespace agora::bridge
 
 int main(int argc, char** argv) {
   agora::bridge::Program program;
+  agora::bridge::AddChat(program);
   return program.Run(argc, argv);
 }

@@ -99,6 +99,7 @@ const TemplateCompiler::StandardTag* TemplateCompiler::FindStandardTag(
        "format jformat locale timezone style from to"},
       {"sraix", Op::kSraix, "bot botid default hint host service apikey limit"},
       {"eval", Op::kGroup},
+      {"template", Op::kGroup},
       {"gossip", Op::kThink},
       {"id", Op::kId},
       {"size", Op::kSize},

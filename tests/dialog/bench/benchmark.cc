@@ -1,0 +1,67 @@
+// dialog_benchmark BOT_FOLDER INPUTS PASSES
+//
+// Sends the lines of INPUTS as one conversation, PASSES times. Prints, as the
+// peers' drivers do: categories, seconds to load, and replies a second in the
+// best pass.
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/time/clock.h"
+#include "base/random.h"
+#include "base/source.h"
+#include "base/status_macros.h"
+#include "benchmark/benchmark.h"
+#include "dialog/bot.h"
+
+namespace agora::dialog {
+namespace {
+
+double SecondsSince(absl::Time start) {
+  return absl::ToDoubleSeconds(absl::Now() - start);
+}
+
+absl::Status Measure(const char* folder, const char* inputs_file, int passes) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(inputs_file));
+  const std::vector<absl::string_view> inputs =
+      absl::StrSplit(text, '\n', absl::SkipEmpty());
+
+  const absl::Time load_start = absl::Now();
+  ASSIGN_OR_RETURN(const std::shared_ptr<const Bot> bot, Bot::Load(folder));
+  const double load_seconds = SecondsSince(load_start);
+
+  double best_rate = 0;
+  for (int pass = 0; pass < passes; ++pass) {
+    Session session;
+    Random random(pass);
+    const absl::Time start = absl::Now();
+    for (const absl::string_view input : inputs) {
+      Reply reply = bot->Respond(session, input, random, {.now = start});
+      benchmark::DoNotOptimize(reply);
+    }
+    best_rate = std::max(
+        best_rate, static_cast<double>(inputs.size()) / SecondsSince(start));
+  }
+  std::cout << bot->category_count() << ' ' << load_seconds << ' ' << best_rate
+            << '\n';
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace agora::dialog
+
+int main(int argc, char** argv) {
+  int passes = 0;
+  if (argc != 4 || !absl::SimpleAtoi(argv[3], &passes)) {
+    std::cerr << "usage: dialog_benchmark BOT_FOLDER INPUTS PASSES\n";
+    return 2;
+  }
+  const absl::Status status = agora::dialog::Measure(argv[1], argv[2], passes);
+  if (!status.ok()) std::cerr << status.message() << '\n';
+  return status.ok() ? 0 : 1;
+}
