@@ -1,0 +1,3 @@
+add_subdirectory(scenario)
+add_subdirectory(ground)
+add_subdirectory(navigation)

@@ -15,3 +15,7 @@ pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 find_program(GRPC_CPP_PLUGIN grpc_cpp_plugin REQUIRED)
 # It has no pkg-config file of its own.
 target_link_libraries(PkgConfig::grpc INTERFACE grpc++_reflection)
+
+# Debian's Recast comes with neither a CMake nor a pkg-config file.
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)

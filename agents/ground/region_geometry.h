@@ -28,6 +28,10 @@ struct Terrain {
   int east() const { return west + columns - 1; }
   int north() const { return south + rows - 1; }
 
+  double Sample(int column, int row) const {
+    return heights[(row * columns) + column];
+  }
+
   bool Contains(Vec3 point) const {
     return point.x >= west && point.x <= east() && point.y >= south &&
            point.y <= north();
@@ -51,6 +55,9 @@ struct RegionGeometry {
   Terrain terrain;
   std::vector<TriangleShape> shapes;
 };
+
+// The distance on the map from `point` to the nearest point between `a` and `b`.
+double GroundDistanceToSegment(Vec3 point, Vec3 a, Vec3 b);
 
 }  // namespace agora::agents
 

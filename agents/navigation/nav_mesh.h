@@ -40,7 +40,7 @@ class NavMesh {
   int tile_count() const;
 
   // The walkable point nearest to `point`, if there is one within `range`
-  // metres along each axis.
+  // metres on the map and in height.
   std::optional<Vec3> NearestPoint(Vec3 point, double range = 2) const;
 
   struct Stride {

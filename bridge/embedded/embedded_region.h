@@ -102,7 +102,7 @@ class EmbeddedRegion {
   const std::shared_ptr<const agents::NavMesh>& mesh() const;
 
  private:
-  class State;
+  struct State;
   std::unique_ptr<State> state_;
 };
 

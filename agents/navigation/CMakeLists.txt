@@ -1,0 +1,3 @@
+agora_library(agora_navigation
+  SOURCES nav_mesh.cc path_finder.cc polygon_map.cc tile_builder.cc
+  DEPS agora_base agora_ground absl::hash ${RECAST_LIBRARY} ${DETOUR_LIBRARY})

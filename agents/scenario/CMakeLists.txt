@@ -1,0 +1,3 @@
+agora_library(agora_toml
+  SOURCES toml_table.cc
+  DEPS agora_base tomlplusplus::tomlplusplus)

@@ -1,0 +1,183 @@
+#include "bridge/embedded/embedded_region.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "bridge/embedded/actions.h"
+#include "bridge/embedded/scene.h"
+#include "bridge/embedded/walks.h"
+#include "planner/name.h"
+
+namespace agora::bridge {
+namespace {
+
+// OpenSimulator runs 11 frames a second.
+constexpr int64_t kFrameMilliseconds = 100;
+
+// The end of the frame that `time` is in, which is later than `time`.
+absl::Duration FrameEnd(absl::Duration time) {
+  if (time == absl::InfiniteDuration()) return time;
+  const int64_t frames = absl::ToInt64Milliseconds(time) / kFrameMilliseconds;
+  return absl::Milliseconds((frames + 1) * kFrameMilliseconds);
+}
+
+}  // namespace
+
+struct EmbeddedRegion::State {
+  explicit State(Scene start) : scene(std::move(start)) {}
+
+  void SetClock(absl::Duration time) {
+    if (time >= frame_end) {
+      reportable = scene.outbox().size();
+      frame_end = FrameEnd(time);
+    }
+    now = time;
+  }
+
+  Scene scene;
+  Walks walks{scene};
+  absl::Duration now;
+  absl::Duration frame_end = FrameEnd(now);
+  // How much of the scene's outbox is from frames that have ended.
+  size_t reportable = 0;
+  // Ids rise, so any below this has been seen.
+  uint64_t next_command_id = 0;
+};
+
+EmbeddedRegion::EmbeddedRegion(std::shared_ptr<const agents::WorldPlan> plan,
+                               std::shared_ptr<const agents::NavMesh> mesh)
+    : state_(std::make_unique<State>(Scene(std::move(plan), std::move(mesh)))) {
+}
+
+EmbeddedRegion::EmbeddedRegion(EmbeddedRegion&&) noexcept = default;
+EmbeddedRegion& EmbeddedRegion::operator=(EmbeddedRegion&&) noexcept = default;
+EmbeddedRegion::~EmbeddedRegion() = default;
+
+absl::Span<const v1::Capability> EmbeddedRegion::capabilities() {
+  static constexpr v1::Capability kAll[] = {
+      v1::CAPABILITY_WALK, v1::CAPABILITY_ANIMATE, v1::CAPABILITY_SPEAK,
+      v1::CAPABILITY_SIT,  v1::CAPABILITY_HOLD,    v1::CAPABILITY_TOUCH,
+      v1::CAPABILITY_MAKE, v1::CAPABILITY_CUSTOM};
+  return kAll;
+}
+
+v1::Observation EmbeddedRegion::Snapshot() const {
+  return state_->scene.Snapshot();
+}
+
+void EmbeddedRegion::Execute(const v1::Command& command) {
+  if (command.id() < state_->next_command_id) return;
+  state_->next_command_id = command.id() + 1;
+  CarryOut(command, state_->now, state_->scene, state_->walks);
+}
+
+std::vector<v1::Observation> EmbeddedRegion::TakeObservations() {
+  std::vector<v1::Observation>& outbox = state_->scene.outbox();
+  const auto end = std::next(
+      outbox.begin(), static_cast<ptrdiff_t>(std::exchange(state_->reportable, 0)));
+  std::vector<v1::Observation> taken(std::make_move_iterator(outbox.begin()),
+                                     std::make_move_iterator(end));
+  outbox.erase(outbox.begin(), end);
+  return taken;
+}
+
+void EmbeddedRegion::Unlink() {
+  state_->walks.CancelAll(state_->now);
+  state_->scene.outbox().clear();
+  state_->reportable = 0;
+  state_->next_command_id = 0;
+}
+
+absl::Duration EmbeddedRegion::now() const { return state_->now; }
+
+void EmbeddedRegion::AdvanceTo(absl::Duration time) {
+  Walks& walks = state_->walks;
+  while (walks.NextDue() < time) {
+    state_->SetClock(walks.NextDue());
+    walks.RunNext();
+  }
+  state_->SetClock(time);
+}
+
+absl::Duration EmbeddedRegion::NextWake() const {
+  if (state_->scene.outbox().size() > state_->reportable) {
+    return state_->frame_end;
+  }
+  return FrameEnd(state_->walks.NextDue());
+}
+
+absl::StatusOr<std::string> EmbeddedRegion::AddVisitor(
+    absl::string_view display_name, Vec3 position) {
+  Scene& scene = state_->scene;
+  RETURN_IF_ERROR(scene.CheckOnPlan(position));
+  return absl::StrCat(scene.Add({.display_name = std::string(display_name),
+                                 .position = scene.Landing(position)}));
+}
+
+absl::Status EmbeddedRegion::MoveVisitor(absl::string_view id, Vec3 position) {
+  Scene& scene = state_->scene;
+  ASSIGN_OR_RETURN(Avatar* const visitor, scene.FindVisitor(id));
+  RETURN_IF_ERROR(scene.CheckOnPlan(position));
+  visitor->heading = HeadingTo(visitor->position, position);
+  visitor->position = scene.Landing(position);
+  scene.ReportMove(*visitor);
+  return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::SayAsVisitor(absl::string_view id,
+                                          absl::string_view text,
+                                          v1::Volume volume) {
+  ASSIGN_OR_RETURN(const Avatar* const visitor, state_->scene.FindVisitor(id));
+  state_->scene.ReportChat(*visitor, text, volume);
+  return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::RemoveVisitor(absl::string_view id) {
+  ASSIGN_OR_RETURN(const Avatar* const visitor, state_->scene.FindVisitor(id));
+  state_->scene.Remove(*visitor);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> EmbeddedRegion::FindObject(
+    absl::string_view name) const {
+  const std::string wanted = planner::FoldCase(name);
+  const auto& objects = state_->scene.plan().objects;
+  for (size_t i = 0; i < objects.size(); ++i) {
+    if (planner::FoldCase(objects[i].name) != wanted) continue;
+    std::string id = absl::StrCat(i + 1);
+    if (state_->scene.FindObject(id).ok()) return id;
+  }
+  return absl::NotFoundError(absl::StrCat("there is no object `", name, "`"));
+}
+
+absl::Status EmbeddedRegion::MoveObject(absl::string_view id, Vec3 position,
+                                        double heading) {
+  Scene& scene = state_->scene;
+  ASSIGN_OR_RETURN(SceneObject object, scene.FindObject(id));
+  RETURN_IF_ERROR(scene.CheckOnPlan(position));
+  if (!std::isfinite(heading)) {
+    return absl::InvalidArgumentError("heading is not finite");
+  }
+  object.SetDown(position);
+  object.box.heading = heading;
+  RETURN_IF_ERROR(scene.Remesh(object, /*gone=*/false));
+  scene.Store(std::move(object));
+  return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::RemoveObject(absl::string_view id) {
+  ASSIGN_OR_RETURN(const SceneObject object, state_->scene.FindObject(id));
+  RETURN_IF_ERROR(state_->scene.Remesh(object, /*gone=*/true));
+  state_->scene.Remove(object);
+  return absl::OkStatus();
+}
+
+const std::shared_ptr<const agents::NavMesh>& EmbeddedRegion::mesh() const {
+  return state_->scene.mesh();
+}
+
+}  // namespace agora::bridge
