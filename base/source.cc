@@ -12,6 +12,10 @@ std::string SourceLocation::ToString() const {
   return absl::StrCat(file, ":", line, ":", column);
 }
 
+std::string SourceLocation::FileAndLine() const {
+  return absl::StrCat(std::filesystem::path(file).filename().string(), ":", line);
+}
+
 absl::Status ErrorAt(const SourceLocation& where, absl::string_view message) {
   return absl::InvalidArgumentError(
       absl::StrCat(where.ToString(), ": ", message));

@@ -20,6 +20,8 @@ struct SourceLocation {
 
   // `file:line:column`.
   std::string ToString() const;
+  // `file:line` without the file's folders, for events.
+  std::string FileAndLine() const;
 };
 
 // InvalidArgument, as `file:line:column: message`.
