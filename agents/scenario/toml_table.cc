@@ -247,8 +247,12 @@ std::vector<TomlValue> TomlValue::Entries() const {
 }
 
 void TomlValue::Fail(absl::string_view message) const {
+  Fail(ErrorAt(where(), message));
+}
+
+void TomlValue::Fail(absl::Status error) const {
   if (!document_->first_error.ok()) return;
-  document_->first_error = ErrorAt(where(), message);
+  document_->first_error = std::move(error);
   if (!exists()) document_->incomplete_table = parent_;
 }
 

@@ -87,6 +87,8 @@ class TomlValue {
 
   // Records `file:line:column: message`, unless there is an earlier error.
   void Fail(absl::string_view message) const;
+  // The same for an error that already says where it is.
+  void Fail(absl::Status error) const;
 
   // Fails with "expected <what> for `key`", and says what is there instead.
   void Expected(absl::string_view what) const;

@@ -1,0 +1,160 @@
+#include "agents/scenario/load_scenario.h"
+
+#include <algorithm>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "agents/needs/body.h"
+#include "agents/scenario/settings.h"
+#include "agents/scenario/toml_table.h"
+#include "agents/script/grammar.h"
+#include "base/status_macros.h"
+#include "dialog/bot.h"
+#include "planner/name.h"
+#include "planner/pdl/reader.h"
+
+namespace agora::agents {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What is in a folder, by name, less hidden files such as an editor's.
+std::vector<fs::path> Contents(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(folder, missing)) {
+    if (entry.path().filename().string()[0] != '.') paths.push_back(entry);
+  }
+  std::sort(paths.begin(), paths.end());
+  return paths;
+}
+
+std::vector<fs::path> PdlFilesIn(const fs::path& folder) {
+  std::vector<fs::path> paths = Contents(folder);
+  std::erase_if(paths, [](const fs::path& path) {
+    return !absl::EqualsIgnoreCase(path.extension().string(), ".pdl");
+  });
+  return paths;
+}
+
+// The PDL file of each module that `list` names.
+std::vector<fs::path> ReadImports(const TomlValue& list,
+                                  const fs::path& library) {
+  const std::vector<fs::path> modules = PdlFilesIn(library);
+  std::vector<std::string> names;
+  names.reserve(modules.size());
+  for (const fs::path& module : modules) names.push_back(module.stem());
+
+  std::vector<fs::path> imported;
+  for (const TomlValue& item : list.Items()) {
+    const auto found =
+        std::find(names.begin(), names.end(), planner::FoldCase(item.Text()));
+    if (found == names.end()) {
+      item.Expected(absl::StrCat("a module of the library at ",
+                                 library.string(), " (",
+                                 absl::StrJoin(names, ", "), ")"));
+    } else {
+      imported.push_back(modules[found - names.begin()]);
+    }
+  }
+  return imported;
+}
+
+absl::Status LoadPdl(const std::vector<fs::path>& paths, Scenario& scenario) {
+  std::vector<planner::PdlFile> files;
+  for (const fs::path& path : paths) {
+    ASSIGN_OR_RETURN(std::string text, ReadFile(path));
+    files.push_back({path, std::move(text)});
+  }
+  ASSIGN_OR_RETURN(
+      scenario.domain,
+      planner::ReadPdl(files, std::move(scenario.domain.symbols())));
+  return absl::OkStatus();
+}
+
+absl::Status LoadBots(const fs::path& folder, Scenario& scenario) {
+  for (const fs::path& path : Contents(folder)) {
+    if (!fs::is_directory(path)) continue;
+    ASSIGN_OR_RETURN(auto bot, dialog::Bot::Load(path));
+    for (const dialog::Diagnostic& diagnostic : bot->diagnostics()) {
+      scenario.warnings.push_back(diagnostic.ToString());
+    }
+    scenario.bots[planner::FoldCase(path.filename().string())] = std::move(bot);
+  }
+  return absl::OkStatus();
+}
+
+// A symbol is shown as it was first spelled, and a name in the cast should be
+// shown as the cast spells it.
+void InternCast(const TomlValue& root, Scenario& scenario) {
+  for (const TomlValue& table : root["cast"].Entries()) {
+    scenario.domain.symbols().Intern(table.key());
+  }
+}
+
+void ReadClock(const TomlValue& clock, Scenario& scenario) {
+  scenario.day_length =
+      absl::Hours(clock["day_hours"].NumberOr(4, {0.05, 240}));
+  scenario.start_hour = clock["start_hour"].NumberOr(8, {0, 24});
+  scenario.follows_sun = clock["follow_sun"].BoolOr(true);
+}
+
+// `own` is scenario.toml, and `modules` are the PDL files that it imports.
+absl::Status LoadSettings(const TomlFile& own,
+                          const std::vector<fs::path>& modules,
+                          Scenario& scenario) {
+  std::vector<TomlFile> files;
+  for (fs::path module : modules) {
+    if (!fs::exists(module.replace_extension("toml"))) continue;
+    ASSIGN_OR_RETURN(TomlFile file, TomlFile::Read(module));
+    files.push_back(std::move(file));
+  }
+  files.push_back(own);
+
+  std::vector<TomlValue> roots;
+  roots.reserve(files.size());
+  for (const TomlFile& file : files) roots.push_back(file.root());
+  scenario.title = own.root()["title"].Text();
+  ReadClock(own.root()["clock"], scenario);
+  ReadRules(roots, scenario);
+  ReadCast(roots, scenario);
+  for (const TomlFile& file : files) RETURN_IF_ERROR(file.Finish());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
+    const fs::path& folder, const fs::path& library) {
+  auto scenario = std::make_shared<Scenario>();
+  scenario->words = Vocabulary::InternedIn(scenario->domain.symbols());
+
+  ASSIGN_OR_RETURN(const TomlFile own,
+                   TomlFile::Read(folder / "scenario.toml"));
+  InternCast(own.root(), *scenario);
+  const std::vector<fs::path> modules =
+      ReadImports(own.root()["import"], library);
+  if (!own.ok()) return own.Finish();
+
+  std::vector<fs::path> pdl_files = modules;
+  for (fs::path& path : PdlFilesIn(folder))
+    pdl_files.push_back(std::move(path));
+  RETURN_IF_ERROR(LoadPdl(pdl_files, *scenario));
+  RETURN_IF_ERROR(LoadBots(folder / "bots", *scenario));
+  RETURN_IF_ERROR(LoadSettings(own, modules, *scenario));
+  RETURN_IF_ERROR(UnderstandScripts(*scenario));
+  for (const Character& character : scenario->cast) {
+    RETURN_IF_ERROR(Body::Check(*scenario, character));
+  }
+  if (fs::exists(folder / "world.toml")) {
+    ASSIGN_OR_RETURN(scenario->world, LoadWorldPlan(folder / "world.toml"));
+  }
+  return scenario;
+}
+
+}  // namespace agora::agents

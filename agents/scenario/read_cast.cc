@@ -1,0 +1,146 @@
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "agents/needs/need.h"
+#include "agents/scenario/settings.h"
+#include "agents/scenario/toml_pdl.h"
+#include "planner/name.h"
+
+namespace agora::agents {
+namespace {
+
+// Only a trait that [traits] declares may be set, which catches misspellings.
+void ReadTraits(const TomlValue& table, const Properties& declared,
+                Properties& traits, Scenario& scenario) {
+  for (const TomlValue& entry : table.Entries()) {
+    const Value trait = ReadKey(entry, scenario);
+    if (!declared.contains(trait)) {
+      entry.Fail(
+          absl::StrCat("expected a trait that [traits] declares, found `",
+                       entry.key(), "`"));
+    }
+    traits[trait] = ReadConstant(entry, scenario);
+  }
+}
+
+// The key in `scenario.bots` of the bot that `name` gives, or else `otherwise`.
+std::string ReadBot(const TomlValue& name, const std::string& otherwise,
+                    const Scenario& scenario) {
+  if (!name.exists()) return otherwise;
+  std::string bot = planner::FoldCase(name.Text());
+  if (scenario.bots.contains(bot)) return bot;
+  name.Expected("the name of a folder in bots/");
+  return otherwise;
+}
+
+void ReadRole(const TomlValue& table, const Properties& declared,
+              Scenario& scenario) {
+  Role& role = ItemFor(table, scenario.roles, scenario);
+  if (table["work"].exists()) role.work = ReadGoal(table["work"], scenario);
+  if (table["idle"].exists()) role.idle = ReadGoal(table["idle"], scenario);
+  if (const TomlValue hours = table["hours"]; hours.exists()) {
+    const std::vector<double> ends = hours.Numbers({0, 24});
+    if (ends.size() == 2 && ends[0] != ends[1]) {
+      role.from_hour = ends[0];
+      role.to_hour = ends[1];
+    } else {
+      hours.Expected("two different hours such as [8, 17]");
+    }
+  }
+  role.work_level = table["work_level"].IntegerOr(role.work_level, {0, 9});
+  role.bot = ReadBot(table["bot"], role.bot, scenario);
+  ReadTraits(table["traits"], declared, role.traits, scenario);
+}
+
+void ReadBody(const TomlValue& table, Properties& properties,
+              Scenario& scenario) {
+  planner::SymbolTable& symbols = scenario.domain.symbols();
+  const bool female = table["sex"].Choice({"female", "male"}) == 0;
+  const double age = table["age"].NumberOr(30, {1, 120});
+  const double weight = table["weight"].NumberOr(female ? 57 : 70, {5, 300});
+  const double height = table["height"].NumberOr(female ? 158 : 170, {50, 250});
+  properties[symbols.Intern("sex")] =
+      symbols.Intern(female ? "female" : "male");
+  properties[symbols.Intern("age")] = Value::Number(age);
+  properties[symbols.Intern("weight")] = Value::Number(weight);
+  properties[symbols.Intern("height")] = Value::Number(height);
+  properties[symbols.Intern("resting_energy")] =
+      Value::Number(RestingEnergy(female, age, weight, height));
+}
+
+void ReadCharacter(const TomlValue& table, const Properties& declared,
+                   Value usual_start, Scenario& scenario) {
+  if (FindNamed(scenario.cast, ReadKey(table, scenario)) != nullptr) {
+    table.Fail(
+        absl::StrCat("expected a new name: letter case is ignored, and "
+                     "the cast already has `",
+                     table.key(), "`"));
+  }
+  Character& character = ItemFor(table, scenario.cast, scenario);
+  character.display_name = table["display_name"].TextOr(table.key());
+  character.money = table["money"].NumberOr(0, {.low = 0});
+  character.metres_per_second =
+      table["pace"].NumberOr(character.metres_per_second, {0.6, 5});
+  character.start = table["start"].exists()
+                        ? ReadSymbol(table["start"], scenario)
+                        : usual_start;
+  character.role =
+      FindNamed(scenario.roles, ReadSymbol(table["role"], scenario));
+  if (character.role == nullptr) {
+    table["role"].Expected("one of the scenario's roles");
+    return;
+  }
+  const std::string bot = ReadBot(table["bot"], character.role->bot, scenario);
+  if (!bot.empty()) character.bot = scenario.bots.at(bot).get();
+
+  Properties& properties = character.properties;
+  properties = character.role->traits;
+  properties.insert(declared.begin(), declared.end());
+  ReadTraits(table["traits"], declared, properties, scenario);
+  ReadBody(table, properties, scenario);
+  properties[scenario.domain.symbols().Intern("role")] = character.role->name;
+  for (const TomlValue& entry : table["reserves"].Entries()) {
+    character.first_fractions[ReadReserveKey(entry, scenario)] =
+        entry.Number({0, 1});
+  }
+}
+
+void CheckRolesOfInstallations(const TomlValue& file, Scenario& scenario) {
+  for (const TomlValue& table : file["installations"].Entries()) {
+    for (const TomlValue& role : table["only_for"].Items()) {
+      if (FindNamed(scenario.roles, ReadSymbol(role, scenario)) == nullptr) {
+        role.Expected("one of the scenario's roles");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void ReadCast(absl::Span<const TomlValue> files, Scenario& scenario) {
+  Properties declared;
+  for (const TomlValue& file : files) {
+    for (const TomlValue& entry : file["traits"].Entries()) {
+      declared[ReadKey(entry, scenario)] = ReadConstant(entry, scenario);
+    }
+  }
+  for (const TomlValue& file : files) {
+    for (const TomlValue& table : file["roles"].Entries()) {
+      ReadRole(table, declared, scenario);
+    }
+  }
+  for (const TomlValue& file : files) CheckRolesOfInstallations(file, scenario);
+
+  const TomlValue& own = files.back();
+  const Value start =
+      own["start"].exists() ? ReadSymbol(own["start"], scenario) : Value();
+  for (const TomlValue& table : own["cast"].Entries()) {
+    ReadCharacter(table, declared, start, scenario);
+  }
+  if (scenario.cast.empty()) {
+    own["cast"].Expected("at least one character, as [cast.NAME]");
+  }
+}
+
+}  // namespace agora::agents

@@ -1,0 +1,189 @@
+// Everything that a builder wrote for one scenario (docs/scenarios.md).
+//
+// Once loaded it never changes, and all its agents and regions share it.
+
+#ifndef AGORA_AGENTS_SCENARIO_SCENARIO_H_
+#define AGORA_AGENTS_SCENARIO_SCENARIO_H_
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/time/time.h"
+#include "agents/ground/world_plan.h"
+#include "agents/scenario/vocabulary.h"
+#include "agents/script/instruction.h"
+#include "base/geometry.h"
+#include "base/source.h"
+#include "planner/domain.h"
+#include "planner/expression.h"
+#include "planner/value.h"
+
+namespace agora::dialog {
+class Bot;
+}
+
+namespace agora::agents {
+
+using planner::Value;
+
+// A number, or a PDL expression in a TOML text.
+struct Formula {
+  planner::Expression expression;
+  SourceLocation where;
+};
+
+// How a reserve changes in a scenario hour: by `amount`, or, with a time
+// constant, toward it.
+struct FlowSpec {
+  Formula amount;
+  std::optional<double> time_constant_hours;
+};
+
+struct NeedSpec {
+  Value name;
+  // A lower level comes first, then the more intense need, then the lower
+  // priority index.
+  int level = 1;
+  int priority = 1;
+  Formula goal;
+  // Said aloud when the goal fails.
+  std::string complaint;
+
+  Value reserve;
+  Formula capacity;
+  FlowSpec hourly;
+  // The fields of Thresholds, for each body.
+  Formula low;
+  Formula high;
+  Formula urgent;
+  Formula critical;
+  double swing = 0;
+  Formula peak_hour;
+};
+
+// Something that a body does, and what that does to its reserves. Plans use an
+// activity's name as a verb: these are the paper's internal actions.
+struct Activity {
+  Value name;
+  // In MET: kcal per kg and hour.
+  double effort = 1.3;
+  std::string animation;
+  double seconds = 1;
+  // Both by the index of a need. `hourly` replaces the need's own flow while
+  // the activity lasts, and `gives` is added at its end.
+  std::map<int, FlowSpec> hourly;
+  std::map<int, Formula> gives;
+};
+
+using Properties = absl::flat_hash_map<Value, Value>;
+
+struct Role {
+  Value name;
+  std::optional<Formula> work;
+  // Working hours, which may run over midnight.
+  double from_hour = 0;
+  double to_hour = 24;
+  // Work comes after the needs of this level and before those of the next.
+  int work_level = 1;
+  // What to do when nothing else calls.
+  std::optional<Formula> idle;
+  std::string bot;
+  Properties traits;
+};
+
+struct Character {
+  Value name;
+  std::string display_name;
+  const Role* role = nullptr;
+  // Null for one who does not talk.
+  const dialog::Bot* bot = nullptr;
+  // The thing or location at which it appears.
+  Value start;
+  double money = 0;
+  double metres_per_second = 1.35;
+  // Its body, its role and its traits, as plans read them: `[SELF](age)`.
+  Properties properties;
+  // How full reserves are at first, by the index of a need. Others are drawn.
+  std::map<int, double> first_fractions;
+};
+
+// A kind of portable object that agents make, carry and use up.
+struct Good {
+  Value name;
+  std::string display_name;
+  Vec3 size = {0.2, 0.2, 0.2};
+};
+
+// Rules for a kind of object that stays where it is.
+struct Installation {
+  struct Crop {
+    Value good;
+    Value spot;
+    double every_hours = 1;
+  };
+
+  Value name;
+  // If any, the roles that may use `kept_spots`, or all spots if that is empty.
+  std::vector<Value> only_for;
+  std::vector<Value> kept_spots;
+  std::optional<Crop> grows;
+};
+
+// The one of `items` that has this name, or null.
+template <typename Items>
+auto* FindNamed(Items& items, Value name) {
+  decltype(&items[0]) found = nullptr;
+  for (auto& item : items) {
+    if (item.name == name) found = &item;
+  }
+  return found;
+}
+
+struct Scenario {
+  Scenario() = default;
+  // Its parts point at one another.
+  Scenario(const Scenario&) = delete;
+  Scenario& operator=(const Scenario&) = delete;
+
+  const planner::SymbolTable& symbols() const { return domain.symbols(); }
+
+  std::string title;
+  absl::Duration day_length = absl::Hours(4);
+  double start_hour = 8;
+  // Whether a real region's sun sets the hour.
+  bool follows_sun = true;
+
+  planner::Domain domain;
+  Vocabulary words;
+  // What each command of the domain's scripts means.
+  absl::flat_hash_map<const planner::Statement*, Instruction> instructions;
+
+  std::vector<NeedSpec> needs;
+  // The first three are standing, walking and carrying.
+  std::vector<Activity> activities;
+  // What to play in an animation's place, by its folded name.
+  absl::flat_hash_map<std::string, std::string> animations;
+  std::vector<Good> goods;
+  std::vector<Installation> installations;
+  std::vector<Role> roles;
+  // In order of importance.
+  std::vector<Character> cast;
+  // By folded name.
+  std::map<std::string, std::shared_ptr<const dialog::Bot>> bots;
+  std::optional<WorldPlan> world;
+
+  // Mistakes that do not stop the scenario, each as `file:line:column: text`.
+  std::vector<std::string> warnings;
+};
+
+inline constexpr int kStanding = 0;
+inline constexpr int kWalking = 1;
+inline constexpr int kCarrying = 2;
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_SCENARIO_SCENARIO_H_

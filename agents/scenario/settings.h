@@ -1,0 +1,23 @@
+// Reads scenario.toml, and the TOML files of the library that it imports.
+
+#ifndef AGORA_AGENTS_SCENARIO_SETTINGS_H_
+#define AGORA_AGENTS_SCENARIO_SETTINGS_H_
+
+#include "absl/types/span.h"
+#include "agents/scenario/scenario.h"
+#include "agents/scenario/toml_table.h"
+
+namespace agora::agents {
+
+// Both leave mistakes in the TomlFile that the values came from.
+
+// Needs, activities, animations, goods and installations. A later file changes
+// an earlier one's tables key by key.
+void ReadRules(absl::Span<const TomlValue> files, Scenario& scenario);
+
+// Traits, roles and the cast. The rules and the bots must be there already.
+void ReadCast(absl::Span<const TomlValue> files, Scenario& scenario);
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_SCENARIO_SETTINGS_H_

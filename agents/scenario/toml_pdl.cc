@@ -1,0 +1,88 @@
+#include "agents/scenario/toml_pdl.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "planner/name.h"
+#include "planner/pdl/reader.h"
+
+namespace agora::agents {
+namespace {
+
+Value Intern(const std::string& text, const TomlValue& place,
+             Scenario& scenario) {
+  if (!planner::IsSymbol(text)) {
+    place.Fail(
+        absl::StrCat("expected a symbol (a letter, then letters, "
+                     "digits, `_` or `-`), found `",
+                     text, "`"));
+  }
+  return scenario.domain.symbols().Intern(text);
+}
+
+}  // namespace
+
+Value ReadSymbol(const TomlValue& text, Scenario& scenario) {
+  return Intern(text.Text(), text, scenario);
+}
+
+Value ReadKey(const TomlValue& entry, Scenario& scenario) {
+  return Intern(entry.key(), entry, scenario);
+}
+
+Value ReadConstant(const TomlValue& value, Scenario& scenario) {
+  if (value.is_number()) return Value::Number(value.Number());
+  if (value.is_bool()) return Value::Truth(value.BoolOr(false));
+  return ReadSymbol(value, scenario);
+}
+
+Formula ReadFormula(const TomlValue& value, Scenario& scenario) {
+  Formula formula = {.where = value.where()};
+  if (!value.is_text()) {
+    formula.expression =
+        planner::Expression::Constant(Value::Number(value.Number()));
+    return formula;
+  }
+  ++formula.where.column;  // Past the quote.
+  auto parsed = planner::ParseExpression(value.Text(), formula.where, {"it"},
+                                         scenario.domain.symbols());
+  if (parsed.ok()) {
+    formula.expression = *std::move(parsed);
+  } else {
+    value.Fail(parsed.status());
+  }
+  return formula;
+}
+
+Formula ReadGoal(const TomlValue& text, Scenario& scenario) {
+  Formula goal = text.is_text() ? ReadFormula(text, scenario) : Formula();
+  if (!goal.expression.is_name()) {
+    text.Expected("a task such as \"Quench()\"");
+    return goal;
+  }
+  const auto& parts = goal.expression.operands;
+  const planner::Definition* task = scenario.domain.Find(parts[0].value);
+  if (task == nullptr || task->is_plan()) {
+    text.Expected("a task or an action of the scenario's PDL files");
+  } else if (std::cmp_not_equal(task->arity, parts.size() - 1)) {
+    text.Expected(absl::StrCat(task->arity, " argument(s) to ", task->name));
+  }
+  return goal;
+}
+
+int ReadReserveKey(const TomlValue& entry, Scenario& scenario) {
+  const Value reserve = ReadKey(entry, scenario);
+  std::vector<absl::string_view> known;
+  for (const NeedSpec& need : scenario.needs) {
+    if (need.reserve == reserve) return static_cast<int>(known.size());
+    known.push_back(scenario.symbols().Spelling(need.reserve));
+  }
+  entry.Fail(absl::StrCat("expected a reserve (", absl::StrJoin(known, ", "),
+                          "), found `", entry.key(), "`"));
+  return 0;
+}
+
+}  // namespace agora::agents

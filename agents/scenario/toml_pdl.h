@@ -1,0 +1,43 @@
+// PDL's symbols and formulas, as they are written in a TOML file. A mistake is
+// recorded in that file.
+
+#ifndef AGORA_AGENTS_SCENARIO_TOML_PDL_H_
+#define AGORA_AGENTS_SCENARIO_TOML_PDL_H_
+
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "agents/scenario/scenario.h"
+#include "agents/scenario/toml_table.h"
+
+namespace agora::agents {
+
+// The symbol that a text holds, or that a key is.
+Value ReadSymbol(const TomlValue& text, Scenario& scenario);
+Value ReadKey(const TomlValue& entry, Scenario& scenario);
+
+// A number, a truth or a symbol.
+Value ReadConstant(const TomlValue& value, Scenario& scenario);
+
+// A number, or an expression in a text, which may use [SELF] and [it].
+Formula ReadFormula(const TomlValue& value, Scenario& scenario);
+
+// A task with its arguments, such as "Quench()".
+Formula ReadGoal(const TomlValue& text, Scenario& scenario);
+
+// The index of the need whose reserve is the entry's key.
+int ReadReserveKey(const TomlValue& entry, Scenario& scenario);
+
+// The item that the table's key names, which is added if it is new.
+template <typename Item>
+Item& ItemFor(const TomlValue& table, std::vector<Item>& items,
+              Scenario& scenario) {
+  const Value name = ReadKey(table, scenario);
+  if (Item* known = FindNamed(items, name)) return *known;
+  items.emplace_back().name = name;
+  return items.back();
+}
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_SCENARIO_TOML_PDL_H_
