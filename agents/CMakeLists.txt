@@ -1,3 +1,19 @@
 add_subdirectory(scenario)
 add_subdirectory(ground)
 add_subdirectory(navigation)
+
+agora_library(agora_agents
+  SOURCES simulation.cc
+          mind/actor.cc mind/crops.cc mind/describe.cc mind/mind.cc
+          mind/motives.cc mind/person.cc mind/requests.cc mind/town.cc
+          mind/view.cc
+          needs/body.cc needs/need.cc needs/reserve.cc
+          scenario/load_scenario.cc scenario/read_cast.cc scenario/read_rules.cc
+          scenario/toml_pdl.cc scenario/vocabulary.cc
+          script/acting.cc script/call.cc script/grammar.cc script/handling.cc
+          script/moving.cc script/runner.cc script/thinking.cc
+          talk/dialogs.cc
+          world/names.cc world/orders.cc world/repository.cc
+          world/reservations.cc
+  DEPS agora_dialog agora_ground agora_messages agora_navigation agora_planner
+       agora_toml absl::cleanup absl::node_hash_map)

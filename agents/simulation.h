@@ -108,7 +108,7 @@ class Simulation {
                           double fraction);
 
  private:
-  struct State;
+  class State;
   std::unique_ptr<State> state_;
 };
 

@@ -1,0 +1,32 @@
+// Goods that come by themselves, such as the figs on a tree.
+
+#ifndef AGORA_AGENTS_MIND_CROPS_H_
+#define AGORA_AGENTS_MIND_CROPS_H_
+
+#include <vector>
+
+#include "absl/time/time.h"
+#include "agents/mind/town.h"
+
+namespace agora::agents {
+
+class Crops {
+ public:
+  explicit Crops(Town& town)
+      : town_(town), next_times_(town.scenario->installations.size()) {}
+
+  // Grows what is due, and returns when something next is. At first every spot
+  // is filled; after that, one in each period.
+  absl::Duration Grow();
+
+ private:
+  void Grow(const Entity& plant, const Installation::Crop& crop, size_t most);
+
+  Town& town_;
+  // By installation.
+  std::vector<absl::Duration> next_times_;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_CROPS_H_

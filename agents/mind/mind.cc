@@ -1,0 +1,288 @@
+#include "agents/mind/mind.h"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "agents/script/runner.h"
+#include "agents/world/messages.h"
+#include "planner/evaluate.h"
+
+namespace agora::agents {
+namespace {
+
+using Source = Motive::Source;
+
+// How many plans a goal gets before it fails.
+constexpr int kPlansPerGoal = 4;
+// A search gets so many steps at a turn, and so many turns.
+constexpr int kSearchSteps = 5000;
+constexpr int kSearchTurns = 20;
+
+// Where a character appears in a region that lacks its starting place.
+constexpr Vec3 kMiddleOfRegion = {128, 128, 0};
+
+Vec3 StartingPoint(Town& town, const Person& person) {
+  const Entity* place = town.entities.Find(
+      town.InDistrict(person.character->start, person.district));
+  const Vec3 centre = town.navigator.OnGround(
+      place == nullptr ? kMiddleOfRegion
+                       : place->position - Vec3{0, 0, place->size.z / 2});
+  const bool is_location =
+      place != nullptr && place->type == Entity::Type::kLocation;
+  return (is_location
+              ? town.navigator.RandomPointIn(centre, *place, town.random)
+              : town.navigator.RandomPointNear(centre, centre, 8, town.random))
+      .value_or(centre);
+}
+
+}  // namespace
+
+Mind::Mind(Town& town, Person& person)
+    : motives_(*town.scenario, person, town.clock), actor_(town, person) {}
+
+// --- Turns ---
+
+void Mind::TakeTurn() {
+  Decide();
+  if (actor_.fiber.running()) {
+    actor_.steps = 0;
+    const std::optional<absl::Status> end = actor_.fiber.Resume();
+    if (end && goal_) Finish(*end);
+  }
+  actor_.town.agenda.WakeBy(actor_.person.index, NextTurn());
+}
+
+bool Mind::HasBody() const {
+  return actor_.town.entities.Find(actor_.person.name) != nullptr;
+}
+
+void Mind::Decide() {
+  if (!HasBody()) {
+    if (goal_) Interrupt("its NPC is gone");
+    if (!actor_.fiber.running()) actor_.fiber.Start(Appear());
+  } else if (goal_ && !actor_.committed) {
+    const auto [time, motive] = motives_.NextInterruption(goal_->motive);
+    if (time > actor_.now()) return;
+    Interrupt(Reason(motive));
+    Begin(motive);
+  } else if (!actor_.fiber.running() && actor_.now() >= next_goal_time_) {
+    if (const std::optional<Motive> motive = motives_.Choose()) Begin(*motive);
+  }
+}
+
+absl::Duration Mind::NextTurn() const {
+  if (!actor_.fiber.running()) {
+    return std::max(next_goal_time_, motives_.NextChoice());
+  }
+  if (!goal_ || actor_.committed) return actor_.fiber.deadline();
+  return std::min(actor_.fiber.deadline(),
+                  motives_.NextInterruption(goal_->motive).time);
+}
+
+// --- Goals ---
+
+void Mind::Begin(const Motive& motive) {
+  Person& person = actor_.person;
+  goal_ = {motive, TaskFor(motive)};
+  if (motive.source == Source::kNeed) {
+    goal_->intensity = person.body.needs()[motive.need].IntensityAt(
+        actor_.town.clock.moment());
+  }
+  next_goal_time_ = actor_.now() + absl::Seconds(1);
+  person.motive = NameOf(motive);
+  actor_.Emit("goal_started", GoalName()).set_reason(Reason(motive));
+  if (motive.source == Source::kVisitor) {
+    actor_.fiber.Start(Listen());
+  } else {
+    person.doing = {goal_->task.definition};
+    actor_.fiber.Start(Pursue());
+  }
+}
+
+void Mind::Finish(const absl::Status& status) {
+  const Motive& motive = goal_->motive;
+  actor_.Emit(status.ok() ? "goal_done" : "goal_failed", GoalName())
+      .set_reason(std::string(status.message()));
+  bool helped = status.ok();
+  if (motive.source == Source::kNeed) {
+    // A goal that leaves its need as bad as before is not tried again at once.
+    const Need& need = actor_.person.body.needs()[motive.need];
+    helped &= need.IntensityAt(actor_.town.clock.moment()) < goal_->intensity;
+    if (!status.ok()) {
+      actor_.Say(actor_.town.scenario->needs[motive.need].complaint,
+                 v1::VOLUME_UNSPECIFIED);
+    }
+  }
+  helped ? motives_.Succeeded(motive) : motives_.Failed(motive);
+  Tidy();
+}
+
+void Mind::Interrupt(const std::string& reason) {
+  actor_.Emit("goal_interrupted", GoalName()).set_reason(reason);
+  actor_.fiber.Halt();
+  motives_.Interrupted(goal_->motive);
+  Tidy();
+}
+
+void Mind::Tidy() {
+  if (std::exchange(actor_.seated, false)) {
+    v1::Command stand;
+    stand.mutable_stand();
+    actor_.Send(std::move(stand));
+  }
+  Person& person = actor_.person;
+  actor_.town.reservations.ReleaseAll(person.index);
+  if (!HasBody()) actor_.town.LeaveSpot(person.index);
+  person.motive = Value();
+  person.doing.clear();
+  plan_.clear();
+  goal_.reset();
+}
+
+planner::GroundTask Mind::TaskFor(const Motive& motive) const {
+  if (motive.source == Source::kVisitor) return {};
+  if (motive.source == Source::kAssigned) return motives_.assigned();
+  const Scenario& scenario = *actor_.town.scenario;
+  const Role& role = *actor_.person.character->role;
+  const Formula& goal =
+      motive.source == Source::kNeed
+          ? scenario.needs[motive.need].goal
+          : *(motive.source == Source::kWork ? role.work : role.idle);
+  const planner::Name parts = planner::EvaluateParts(
+      goal.expression, {Value()}, actor_.person.name, actor_.view);
+  return {scenario.domain.Find(parts[0]), {parts.begin() + 1, parts.end()}};
+}
+
+std::string Mind::GoalName() const {
+  if (!goal_) return "";
+  if (goal_->task.definition != nullptr) return actor_.town.Spell(goal_->task);
+  return actor_.town.Spell("Listen", {actor_.person.visitor});
+}
+
+Value Mind::NameOf(const Motive& motive) const {
+  const Scenario& scenario = *actor_.town.scenario;
+  switch (motive.source) {
+    case Source::kNeed:
+      return scenario.needs[motive.need].name;
+    case Source::kVisitor:
+      return scenario.words.visitor;
+    case Source::kAssigned:
+      return scenario.words.assigned;
+    case Source::kWork:
+      return scenario.words.work;
+    case Source::kIdle:
+      break;
+  }
+  return scenario.words.idle;
+}
+
+std::string Mind::Reason(const Motive& motive) const {
+  constexpr const char* kSeverities[] = {"comfortable", "pressing", "urgent",
+                                         "critical"};
+  std::string name = actor_.town.names.Spell(NameOf(motive));
+  if (motive.source != Source::kNeed) return name;
+  return absl::StrFormat("%s is %s at %.2f", name,
+                         kSeverities[static_cast<int>(motive.severity)],
+                         actor_.person.body.needs()[motive.need].IntensityAt(
+                             actor_.town.clock.moment()));
+}
+
+// --- Routines ---
+
+Routine Mind::Appear() {
+  Town& town = actor_.town;
+  const Character& character = *actor_.person.character;
+  for (absl::Duration pause = absl::Seconds(2); !HasBody();
+       pause = std::min(2 * pause, absl::Minutes(1))) {
+    v1::Command command;
+    v1::Spawn& spawn = *command.mutable_spawn();
+    spawn.set_display_name(character.display_name);
+    spawn.set_role(town.names.Spell(character.role->name));
+    ToMessage(StartingPoint(town, actor_.person), spawn.mutable_position());
+    const absl::Status status = co_await actor_.Do(std::move(command));
+    if (HasBody()) break;
+    actor_.Emit("spawn_failed", "Spawn()")
+        .set_reason(status.ok() ? "the region reported no NPC"
+                                : std::string(status.message()));
+    CO_RETURN_IF_ERROR(co_await actor_.Wait(pause));
+  }
+  actor_.Emit("appeared", "Spawn()");
+  co_return absl::OkStatus();
+}
+
+Routine Mind::Pursue() {
+  if (std::find(goal_->task.arguments.begin(), goal_->task.arguments.end(),
+                Value()) != goal_->task.arguments.end()) {
+    co_return absl::FailedPreconditionError("an argument has no value");
+  }
+  CO_RETURN_IF_ERROR(co_await MakePlan());
+  for (int plans = 1;; ++plans) {
+    const absl::Status status = co_await FollowPlan();
+    if (status.ok() || plans == kPlansPerGoal) co_return status;
+    CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::Seconds(1)));
+    const absl::Status replanned = co_await MakePlan();
+    if (!replanned.ok()) {
+      co_return absl::Status(
+          replanned.code(),
+          absl::StrCat(status.message(), "; then ", replanned.message()));
+    }
+  }
+}
+
+Routine Mind::MakePlan() {
+  Town& town = actor_.town;
+  plan_.clear();
+  planner::Search* search = &town.search;
+  search->Start(goal_->task, actor_.person.name, town.random.Next());
+  planner::Outcome outcome = search->Run(actor_.view, kSearchSteps);
+
+  // A long search goes on over several turns, in an object of its own.
+  std::unique_ptr<planner::Search> own;
+  for (int turn = 1; outcome == planner::Outcome::kOutOfBudget; ++turn) {
+    if (turn == kSearchTurns) {
+      co_return absl::ResourceExhaustedError(absl::StrCat(
+          "found no plan within ", search->steps(), " steps of search"));
+    }
+    if (own == nullptr) {
+      own = std::make_unique<planner::Search>(town.scenario->domain);
+      std::swap(*own, town.search);
+      search = own.get();
+    }
+    CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::ZeroDuration()));
+    outcome = search->Run(actor_.view, kSearchSteps);
+  }
+  if (outcome == planner::Outcome::kNoPlan) {
+    co_return absl::NotFoundError(search->Explain(actor_.view));
+  }
+  plan_ = search->plan().Actions();
+  actor_.Emit("planned", GoalName())
+      .set_text(planner::ToString(search->plan(), town.scenario->symbols(),
+                                  actor_.view));
+  co_return absl::OkStatus();
+}
+
+Routine Mind::FollowPlan() {
+  for (step_ = 0; step_ < plan_.size(); ++step_) {
+    CO_RETURN_IF_ERROR(co_await Run(actor_, plan_[step_]));
+  }
+  co_return absl::OkStatus();
+}
+
+// Stands facing the visitor until they leave or fall silent.
+Routine Mind::Listen() {
+  Person& person = actor_.person;
+  while (actor_.now() < person.listens_until) {
+    const absl::Duration until = person.listens_until;
+    const Entity* visitor = actor_.town.entities.Find(person.visitor);
+    if (visitor == nullptr) break;
+    (co_await actor_.Face(visitor->position)).IgnoreError();
+    if (until == person.listens_until) co_await actor_.fiber.PauseUntil(until);
+  }
+  person.listens_until = actor_.now();
+  co_return absl::OkStatus();
+}
+
+}  // namespace agora::agents

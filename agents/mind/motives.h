@@ -1,0 +1,89 @@
+// Which of the things that an agent wants comes first, and which may interrupt
+// which (section 3.1 of the Virtual Agora paper).
+
+#ifndef AGORA_AGENTS_MIND_MOTIVES_H_
+#define AGORA_AGENTS_MIND_MOTIVES_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "agents/mind/person.h"
+#include "agents/world/clock.h"
+#include "planner/plan.h"
+
+namespace agora::agents {
+
+struct Motive {
+  enum class Source : uint8_t { kNeed, kVisitor, kAssigned, kWork, kIdle };
+
+  friend bool operator==(const Motive&, const Motive&) = default;
+
+  Source source = Source::kIdle;
+  // For a need: its index, and how severe it was when the agent turned to it.
+  int need = 0;
+  Severity severity = Severity::kComfortable;
+};
+
+// Its arguments must outlive it.
+class Motives {
+ public:
+  static constexpr size_t kMaxAssigned = 64;
+
+  Motives(const Scenario& scenario, const Person& person, const Clock& clock);
+
+  // What to turn to now, if anything.
+  std::optional<Motive> Choose() const;
+
+  // When Choose() will next have an answer, as things stand.
+  absl::Duration NextChoice() const;
+
+  struct Interruption {
+    // Infinite if there will be none, as things stand.
+    absl::Duration time = absl::InfiniteDuration();
+    Motive by;
+  };
+
+  // The first motive that will not wait for the end of `current`. Only a need
+  // that is more severe than `current` was can take over from another of its
+  // level, so that no two take turns.
+  Interruption NextInterruption(const Motive& current) const;
+
+  // What came of a motive's goal. One that failed is put off for a time that
+  // doubles with each failure; one that was interrupted is taken up again.
+  void Succeeded(const Motive& motive);
+  void Failed(const Motive& motive);
+  void Interrupted(const Motive& motive);
+
+  // False if the agent has kMaxAssigned already.
+  bool Assign(planner::GroundTask task);
+  // The task of a kAssigned motive.
+  const planner::GroundTask& assigned() const { return assigned_.front(); }
+
+ private:
+  struct Record {
+    absl::Duration not_before;
+    uint8_t failures = 0;
+    bool unfinished = false;
+  };
+
+  size_t IndexOf(const Motive& motive) const;
+  absl::Duration Earliest(const Motive& motive, absl::Duration time) const;
+
+  // When the motive will call, whatever else does.
+  absl::Duration WhenDue(Motive::Source source) const;
+  absl::Duration WhenDue(int need, Severity severity) const;
+  std::optional<Motive> FirstNeed() const;
+
+  const Scenario& scenario_;
+  const Person& person_;
+  const Clock& clock_;
+  // One for each Source, then one for each need.
+  std::vector<Record> records_;
+  std::vector<planner::GroundTask> assigned_;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_MOTIVES_H_

@@ -1,0 +1,66 @@
+// What an agent has and knows. Its Mind decides what to do with it.
+
+#ifndef AGORA_AGENTS_MIND_PERSON_H_
+#define AGORA_AGENTS_MIND_PERSON_H_
+
+#include <array>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/time/time.h"
+#include "agents/needs/body.h"
+#include "agents/scenario/scenario.h"
+#include "planner/fact_store.h"
+
+namespace agora::agents {
+
+// `predicate(subject, object)`, in that order.
+using Triple = std::array<Value, 3>;
+
+struct Message {
+  Value sender;
+  Triple triple;
+  absl::Duration sent;
+};
+
+struct Person {
+  static constexpr size_t kMaxMemories = 1000;
+  static constexpr size_t kMaxMessages = 32;
+  static constexpr absl::Duration kMessageLife = absl::Minutes(2);
+
+  // When the memory or the inbox is full, the oldest makes way.
+  void Remember(const Triple& triple);
+  void Deliver(const Message& message);
+
+  // Keeps away from a thing that has let it down.
+  void Avoid(Value thing, absl::Duration now, absl::Duration length);
+  bool Avoids(Value thing, absl::Duration now) const;
+
+  // Its place among the region's agents, and on the agenda.
+  int index = 0;
+  // From 1. The cast repeats in each district.
+  int district = 1;
+  Value name;
+  const Character* character = nullptr;
+  Body body;
+  double money = 0;
+  // The part of `money` that is due for goods on their way to it.
+  double promised = 0;
+  planner::FactStore memory;
+  // Oldest first.
+  std::vector<Message> inbox;
+  absl::flat_hash_map<Value, absl::Duration> avoided_until;
+
+  // A need's name, `work`, `assigned`, `visitor` or `idle`; none between goals.
+  Value motive;
+  // The goal's task, then the running action, then the plans that it calls.
+  std::vector<const planner::Definition*> doing;
+
+  // The visitor whom it last answered, and until when it waits for more.
+  Value visitor;
+  absl::Duration listens_until;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_PERSON_H_

@@ -1,0 +1,112 @@
+#include "agents/mind/requests.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/status_macros.h"
+#include "planner/name.h"
+
+namespace agora::agents {
+namespace {
+
+using planner::NamePart;
+
+constexpr size_t kMaxNameBytes = 256;
+
+template <typename... Parts>
+absl::Status Invalid(absl::string_view field, const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": ", parts...));
+}
+
+absl::Status CheckLength(absl::string_view field, absl::string_view text) {
+  if (text.empty()) return Missing(field);
+  if (text.size() <= kMaxNameBytes) return absl::OkStatus();
+  return Invalid(field, "expected at most ", kMaxNameBytes, " bytes");
+}
+
+absl::StatusOr<planner::ParsedName> Parse(absl::string_view field,
+                                          absl::string_view text) {
+  RETURN_IF_ERROR(CheckLength(field, text));
+  absl::StatusOr<planner::ParsedName> name = planner::ParseName(text);
+  if (!name.ok()) return Invalid(field, name.status().message());
+  return name;
+}
+
+absl::StatusOr<Value> ValueOf(Town& town, absl::string_view field,
+                              const NamePart& part) {
+  if (!part.value.is_none()) return part.value;
+  if (part.kind != NamePart::Kind::kConstant) {
+    return Invalid(field, "expected a symbol or a number, found the variable ",
+                   part.ToString());
+  }
+  const Value value = town.names.Learn(part.spelling);
+  if (!value.is_none()) return value;
+  return absl::ResourceExhaustedError(absl::StrCat(
+      field, ": the region has no room for the new word ", part.spelling));
+}
+
+}  // namespace
+
+absl::Status Missing(absl::string_view field) {
+  return Invalid(field, "is required");
+}
+
+absl::StatusOr<Person*> ReadAgent(Town& town, absl::string_view field,
+                                  absl::string_view text) {
+  RETURN_IF_ERROR(CheckLength(field, text));
+  if (Person* person = town.FindPerson(town.names.Find(text))) return person;
+  return absl::NotFoundError(
+      absl::StrCat(field, ": the region has no agent `", text, "`"));
+}
+
+absl::StatusOr<Value> ReadValue(Town& town, absl::string_view field,
+                                absl::string_view text) {
+  ASSIGN_OR_RETURN(const planner::ParsedName name, Parse(field, text));
+  if (name.composed) {
+    return Invalid(field, "expected a symbol or a number, found `", text, "`");
+  }
+  return ValueOf(town, field, name.parts[0]);
+}
+
+absl::StatusOr<planner::GroundTask> ReadTask(Town& town,
+                                             absl::string_view field,
+                                             absl::string_view text,
+                                             const Person& self) {
+  ASSIGN_OR_RETURN(const planner::ParsedName name, Parse(field, text));
+  const planner::Definition* definition =
+      town.scenario->domain.Find(name.parts[0].ToString());
+  if (definition == nullptr || definition->is_plan()) {
+    return Invalid(field, "the scenario has no task or action `",
+                   name.parts[0].ToString(), "`");
+  }
+  if (std::cmp_not_equal(definition->arity, name.parts.size() - 1)) {
+    return Invalid(field, "expected ", definition->arity, " argument(s) to ",
+                   definition->name);
+  }
+  planner::GroundTask task = {definition};
+  for (const NamePart& part : absl::MakeSpan(name.parts).subspan(1)) {
+    Value& argument = task.arguments.emplace_back(self.name);
+    if (part.kind == NamePart::Kind::kSelf) continue;
+    ASSIGN_OR_RETURN(argument, ValueOf(town, field, part));
+  }
+  return task;
+}
+
+absl::StatusOr<int> ReadReserve(const Town& town, absl::string_view field,
+                                absl::string_view text) {
+  RETURN_IF_ERROR(CheckLength(field, text));
+  std::vector<std::string> known;
+  for (const NeedSpec& need : town.scenario->needs) {
+    if (need.reserve == town.names.Find(text)) {
+      return static_cast<int>(known.size());
+    }
+    known.push_back(town.names.Spell(need.reserve));
+  }
+  return Invalid(field, "expected one of ", absl::StrJoin(known, ", "),
+                 ", found `", text, "`");
+}
+
+}  // namespace agora::agents

@@ -1,0 +1,37 @@
+// Finds what the text in a request's field stands for. Every error's message
+// starts with the name of that field.
+
+#ifndef AGORA_AGENTS_MIND_REQUESTS_H_
+#define AGORA_AGENTS_MIND_REQUESTS_H_
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "agents/mind/town.h"
+#include "planner/plan.h"
+
+namespace agora::agents {
+
+// InvalidArgument, for a required field that is empty.
+absl::Status Missing(absl::string_view field);
+
+// NotFound if the region has no such agent.
+absl::StatusOr<Person*> ReadAgent(Town& town, absl::string_view field,
+                                  absl::string_view text);
+
+// A number or a symbol, which may be new to the region.
+absl::StatusOr<Value> ReadValue(Town& town, absl::string_view field,
+                                absl::string_view text);
+
+// A task or an action with its arguments, in which [SELF] is `self`.
+absl::StatusOr<planner::GroundTask> ReadTask(Town& town,
+                                             absl::string_view field,
+                                             absl::string_view text,
+                                             const Person& self);
+
+// The index of the need that has this reserve.
+absl::StatusOr<int> ReadReserve(const Town& town, absl::string_view field,
+                                absl::string_view text);
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_REQUESTS_H_

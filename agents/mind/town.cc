@@ -1,0 +1,107 @@
+#include "agents/mind/town.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "agents/world/messages.h"
+
+namespace agora::agents {
+
+Town::Town(std::shared_ptr<const Scenario> shared, int population,
+           uint64_t seed)
+    : scenario(std::move(shared)),
+      random(seed),
+      clock(scenario->day_length, scenario->start_hour),
+      names(scenario->symbols()),
+      entities(names, scenario->words),
+      agenda(population + 1),
+      search(scenario->domain) {
+  const int cast_size = static_cast<int>(scenario->cast.size());
+  people.reserve(population);
+  for (int index = 0; index < population; ++index) {
+    const Character& character = scenario->cast[index % cast_size];
+    const int district = 1 + (index / cast_size);
+    const Value name = district == 1 ? character.name
+                                     : names.Numbered(character.name, district);
+    people.push_back({.index = index,
+                      .district = district,
+                      .name = name,
+                      .character = &character,
+                      .body = Body(*scenario, character, random),
+                      .money = character.money});
+    people_by_name[name] = &people.back();
+    entities.KeepForAgent(name);
+  }
+}
+
+Person* Town::FindPerson(Value name) {
+  const auto found = people_by_name.find(name);
+  return found == people_by_name.end() ? nullptr : found->second;
+}
+
+Value Town::InDistrict(Value name, int district) {
+  if (district == 1 || !name.is_symbol()) return name;
+  const Value local = names.Numbered(name, district);
+  const Entity* original = entities.Find(name);
+  // `jug-2` need not be the second district's `jug`: it may be any jug.
+  const bool repeats = original != nullptr && !original->portable;
+  return repeats && entities.Find(local) != nullptr ? local : name;
+}
+
+void Town::WakeAll() {
+  for (const Person& person : people) Wake(person.index);
+}
+
+void Town::LeaveSpot(int agent) {
+  for (const int next : reservations.Leave(agent)) Wake(next);
+}
+
+v1::Command Town::OrderToMake(const Good& good) const {
+  v1::Command command;
+  command.mutable_make()->set_kind(names.Spell(good.name));
+  command.mutable_make()->set_display_name(good.display_name);
+  ToMessage(good.size, command.mutable_make()->mutable_size());
+  return command;
+}
+
+v1::Event& Town::Emit(Value agent, absl::string_view kind, std::string name) {
+  v1::Event& event = events.emplace_back();
+  event.set_time(static_cast<double>(absl::ToInt64Milliseconds(clock.now())) /
+                 1000);
+  if (!agent.is_none()) event.set_agent(names.Spell(agent));
+  event.set_kind(std::string(kind));
+  event.set_name(std::move(name));
+  return event;
+}
+
+std::string Town::Spell(absl::string_view major,
+                        planner::NameView parameters) const {
+  const auto spell = [&](std::string* out, Value value) {
+    // A well-formed name has no room for free text.
+    out->append(value.is_text() ? "text" : names.Spell(value));
+  };
+  return absl::StrCat(major, "(", absl::StrJoin(parameters, ",", spell), ")");
+}
+
+std::string Town::Spell(const planner::GroundTask& task) const {
+  return Spell(task.definition->name, task.arguments);
+}
+
+std::string Town::Spell(const Triple& triple) const {
+  return Spell(names.Spell(triple[0]), {triple[1], triple[2]});
+}
+
+std::string Town::Wording(Value value) const {
+  if (value.is_text()) return std::string(scenario->symbols().Spelling(value));
+  if (const Good* good = FindNamed(scenario->goods, value)) {
+    return good->display_name;
+  }
+  if (const Entity* entity = entities.Find(value)) {
+    return entity->display_name.empty() ? names.Spell(entity->kind)
+                                        : entity->display_name;
+  }
+  return names.Spell(value);
+}
+
+}  // namespace agora::agents

@@ -1,0 +1,84 @@
+// All that the agents of one region share.
+
+#ifndef AGORA_AGENTS_MIND_TOWN_H_
+#define AGORA_AGENTS_MIND_TOWN_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/string_view.h"
+#include "agents/mind/person.h"
+#include "agents/scenario/scenario.h"
+#include "agents/world/agenda.h"
+#include "agents/world/clock.h"
+#include "agents/world/names.h"
+#include "agents/world/navigator.h"
+#include "agents/world/orders.h"
+#include "agents/world/repository.h"
+#include "agents/world/reservations.h"
+#include "agora/v1/agent.pb.h"
+#include "base/random.h"
+#include "planner/search.h"
+
+namespace agora::agents {
+
+struct Town {
+  // `population` >= 1.
+  Town(std::shared_ptr<const Scenario> shared, int population, uint64_t seed);
+  Town(const Town&) = delete;
+  Town& operator=(const Town&) = delete;
+
+  // Null unless `name` is an agent's.
+  Person* FindPerson(Value name);
+
+  // What a name of the scenario means in a district: `bed-2` for `bed`, if the
+  // region has such a thing.
+  Value InDistrict(Value name, int district);
+
+  // Gives the agent its turn at once, to look at what has changed.
+  void Wake(int agent) { agenda.WakeBy(agent, clock.now()); }
+  void WakeAll();
+
+  // Gives up the agent's spot, to whoever queues for it.
+  void LeaveSpot(int agent);
+
+  // A `Make` command that does not yet say where.
+  v1::Command OrderToMake(const Good& good) const;
+
+  // Records an event at this moment, for the caller to add a reason or a text.
+  // `agent` is none when the region itself acts.
+  v1::Event& Emit(Value agent, absl::string_view kind, std::string name);
+
+  // `major(parameter,...)`.
+  std::string Spell(absl::string_view major,
+                    planner::NameView parameters) const;
+  std::string Spell(const planner::GroundTask& task) const;
+  std::string Spell(const Triple& triple) const;
+
+  // A value as it is spoken: a text itself, or a thing's display name.
+  std::string Wording(Value value) const;
+
+  const std::shared_ptr<const Scenario> scenario;
+  Random random;
+  Clock clock;
+  Names names;
+  Repository entities;
+  Reservations reservations;
+  Navigator navigator;
+  Orders orders;
+  // Has a place for each agent, and after them one for the crops.
+  Agenda agenda;
+  // Never resized.
+  std::vector<Person> people;
+  absl::flat_hash_map<Value, Person*> people_by_name;
+  std::vector<v1::Event> events;
+  // Lent to each agent in turn, so that planning allocates little.
+  planner::Search search;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_TOWN_H_

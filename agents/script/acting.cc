@@ -1,0 +1,135 @@
+// The commands with which an agent acts where it stands.
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "agents/script/call.h"
+#include "agents/script/verbs.h"
+#include "planner/name.h"
+
+namespace agora::agents::verbs {
+namespace {
+
+// A symbol has no letter case, and OpenSimulator's own names are in lower case.
+std::string NameOf(const Town& town, Value value) {
+  if (value.is_text()) return town.Wording(value);
+  return planner::FoldCase(town.names.Spell(value));
+}
+
+Routine Speak(Call& call, v1::Volume volume) {
+  const absl::StatusOr<std::string> text = call.Words(0);
+  CO_RETURN_IF_ERROR(text.status());
+  call.actor.Say(*text, volume);
+  co_return co_await call.actor.Wait(absl::ZeroDuration());
+}
+
+// Ends at `limit`, or earlier when the need is sated.
+Routine UntilSated(const Call& call, Value need_name, absl::Duration limit) {
+  Actor& actor = call.actor;
+  const Clock& clock = call.town.clock;
+  const Need* need = actor.person.body.FindNeed(need_name);
+  if (need == nullptr) co_return call.Failure(need_name, "is no need");
+  while (!need->IsSated(clock.moment()) && actor.now() < limit) {
+    const absl::Duration end =
+        std::min(limit, clock.At(need->BecomesSated(clock.moment())));
+    if (end == absl::InfiniteDuration()) {
+      co_return call.Failure(need_name, "would never be sated this way");
+    }
+    co_await actor.fiber.PauseUntil(end);
+  }
+  co_return absl::OkStatus();
+}
+
+}  // namespace
+
+Routine Sit(Call& call) {
+  v1::Command command;
+  command.mutable_sit()->set_object_id(call.Has(0) ? call.Thing(0).id : "");
+  call.actor.seated = true;
+  return call.actor.Do(std::move(command));
+}
+
+Routine Stand(Call& call) {
+  v1::Command command;
+  command.mutable_stand();
+  call.actor.seated = false;
+  return call.actor.Do(std::move(command));
+}
+
+Routine Animate(Call& call) {
+  std::vector<std::string>& playing = call.actor.animations;
+  const std::string name = NameOf(call.town, call[0]);
+  call.actor.Animate(name, /*stop=*/false);
+  if (std::find(playing.begin(), playing.end(), name) == playing.end()) {
+    playing.push_back(name);
+  }
+  return call.actor.Wait(absl::ZeroDuration());
+}
+
+Routine StopAnimation(Call& call) {
+  const std::string name = NameOf(call.town, call[0]);
+  call.actor.Animate(name, /*stop=*/true);
+  std::erase(call.actor.animations, name);
+  return call.actor.Wait(absl::ZeroDuration());
+}
+
+Routine Say(Call& call) { return Speak(call, v1::VOLUME_UNSPECIFIED); }
+Routine Whisper(Call& call) { return Speak(call, v1::VOLUME_WHISPER); }
+Routine Shout(Call& call) { return Speak(call, v1::VOLUME_SHOUT); }
+
+Routine Touch(Call& call) {
+  v1::Command command;
+  command.mutable_touch()->set_object_id(call.Thing(0).id);
+  return call.actor.Do(std::move(command));
+}
+
+Routine Custom(Call& call) {
+  const Town& town = call.town;
+  v1::Command command;
+  command.set_timeout_seconds(60);
+  v1::Custom& custom = *command.mutable_custom();
+  for (const planner::Expression& item : call.Items(0)) {
+    const absl::StatusOr<Value> value = call.frame.Require(item);
+    CO_RETURN_IF_ERROR(value.status());
+    const Entity* entity = town.entities.Find(*value);
+    if (&item == call.Items(0).data()) {
+      custom.set_name(NameOf(town, *value));
+    } else {
+      custom.add_arguments(entity != nullptr ? entity->id
+                                             : NameOf(town, *value));
+    }
+  }
+  co_return co_await call.actor.Do(std::move(command));
+}
+
+Routine Perform(Call& call) {
+  Actor& actor = call.actor;
+  const Activity& activity =
+      call.town.scenario->activities[call.instruction.activity];
+  // The argument is the one operand that the shorter form lacks.
+  const int seconds = static_cast<int>(call.instruction.operands.size()) - 2;
+  const int until = seconds + 1;
+  Value it = seconds == 0 ? Value() : call[0];
+  if (const Entity* thing = call.town.entities.Find(it)) it = thing->kind;
+
+  const Engagement engagement(actor, activity);
+  if (call.Has(until)) {
+    const Value need = call.frame.Parts(call.Items(until)[0])[1];
+    const absl::Duration limit =
+        actor.now() + absl::Seconds(call.NumberOr(seconds, kNever));
+    CO_RETURN_IF_ERROR(co_await actor.Wait(absl::ZeroDuration()));
+    CO_RETURN_IF_ERROR(co_await UntilSated(call, need, limit));
+  } else {
+    const absl::Duration length =
+        absl::Seconds(call.NumberOr(seconds, activity.seconds));
+    CO_RETURN_IF_ERROR(co_await actor.Wait(length));
+  }
+  co_return actor.person.body.Gain(activity, it, call.town.clock.moment());
+}
+
+Routine Wait(Call& call) {
+  return call.actor.Wait(absl::Seconds(call[0].number()));
+}
+
+}  // namespace agora::agents::verbs

@@ -1,0 +1,209 @@
+// The commands that take an agent somewhere.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "agents/script/call.h"
+#include "agents/script/verbs.h"
+#include "agents/world/messages.h"
+
+namespace agora::agents::verbs {
+namespace {
+
+constexpr double kTalkingMetres = 2;
+// How far from where it was sent a body may stop.
+constexpr double kSlackMetres = 0.5;
+// The lightest load that the Compendium of Physical Activities calls carrying.
+constexpr double kLoadKg = 2;
+constexpr absl::Duration kQueuePatience = absl::Minutes(2);
+// For so long after a place has let an agent down, `CanUse` is false for it,
+// and a replan chooses another.
+constexpr absl::Duration kGrudge = absl::Minutes(2);
+
+const Activity& Gait(const Actor& actor) {
+  const Scenario& scenario = *actor.town.scenario;
+  double load_kg = 0;
+  for (const Entity* thing : actor.avatar().contents) {
+    const Value weight =
+        actor.view.Lookup({thing->name, scenario.words.weight});
+    if (weight.is_number()) load_kg += weight.number();
+  }
+  return scenario.activities[load_kg >= kLoadKg ? kCarrying : kWalking];
+}
+
+v1::Command WalkAlong(const Actor& actor, const Path& path) {
+  v1::Command command;
+  Vec3 last = actor.avatar().position;
+  double metres = 0;
+  for (const Vec3 point : path) {
+    ToMessage(point, command.mutable_walk()->add_path());
+    metres += Distance(std::exchange(last, point), point);
+  }
+  const double speed = actor.person.character->metres_per_second;
+  command.mutable_walk()->set_metres_per_second(speed);
+  command.set_timeout_seconds(15 + (2 * metres / speed));
+  return command;
+}
+
+// Holds a failure to get there against the call's first operand.
+absl::Status Blame(const Call& call, const absl::Status& status) {
+  if (status.ok() || absl::IsUnavailable(status)) return status;
+  call.actor.person.Avoid(call[0], call.actor.now(), kGrudge);
+  return {status.code(),
+          absl::StrCat("cannot reach ", call.town.names.Spell(call[0]), ": ",
+                       status.message())};
+}
+
+Routine Walk(const Call& call, absl::StatusOr<Path> path) {
+  Actor& actor = call.actor;
+  CO_RETURN_IF_ERROR(Blame(call, path.status()));
+  const Engagement walking(actor, Gait(actor));
+  actor.seated = false;
+  const absl::Status status = co_await actor.Do(WalkAlong(actor, *path));
+  co_return Blame(call, status);
+}
+
+// The agent keeps its spot unless it really sets off.
+Routine WalkAway(const Call& call, absl::StatusOr<Path> path) {
+  if (path.ok()) call.town.LeaveSpot(call.actor.person.index);
+  return Walk(call, std::move(path));
+}
+
+absl::StatusOr<Path> PathTo(const Call& call, absl::StatusOr<Vec3> point) {
+  if (!point.ok()) return point.status();
+  return call.town.navigator.PathTo(call.actor.avatar().position, *point);
+}
+
+bool IsWithin(const Call& call, const Entity& target, double metres) {
+  return GroundDistance(call.actor.avatar().position, target.whereabouts()) <=
+         metres + kSlackMetres;
+}
+
+Routine Approach(const Call& call, const Entity& target, double metres) {
+  return WalkAway(
+      call, call.town.navigator.PathToWithin(call.actor.avatar().position,
+                                             target.whereabouts(), metres));
+}
+
+// Somewhere behind the backs of those who stand on the spot.
+absl::StatusOr<Path> PathToQueue(const Call& call, const Spot& spot) {
+  Town& town = call.town;
+  const Vec3 behind = spot.position - Turned({2.5}, spot.heading);
+  return PathTo(
+      call, town.navigator.RandomPointNear(call.actor.avatar().position, behind,
+                                           1.5, town.random));
+}
+
+// Ends when the agent, who has joined the queue for a spot, has it.
+Routine WaitInQueue(const Call& call, absl::StatusOr<Path> to_queue) {
+  Actor& actor = call.actor;
+  actor.Emit("queued", call.town.Spell("Queue", {call[0], call[1]}));
+  if (to_queue.ok()) CO_RETURN_IF_ERROR(co_await Walk(call, *to_queue));
+  const absl::Duration deadline = actor.now() + kQueuePatience;
+  while (actor.now() < deadline) {
+    const absl::StatusOr<Entity*> place = call.Recheck(0);
+    CO_RETURN_IF_ERROR(place.status());
+    if (call.town.reservations.TakeTurn(actor.person.index, **place,
+                                        actor.avatar().position) != nullptr) {
+      co_return absl::OkStatus();
+    }
+    co_await actor.fiber.PauseUntil(deadline);
+  }
+  co_return Blame(call, absl::DeadlineExceededError("the queue is too slow"));
+}
+
+// Walks to the spot that the agent has, and faces the way it points.
+Routine StepOntoSpot(const Call& call) {
+  Actor& actor = call.actor;
+  const Spot spot =
+      *call.town.reservations.SpotOf(actor.person.index, call.Thing(0));
+  if (Distance(actor.avatar().position, spot.position) > kSlackMetres) {
+    CO_RETURN_IF_ERROR(co_await Walk(call, PathTo(call, spot.position)));
+  }
+  const Vec3 ahead = actor.avatar().position + Turned({10}, spot.heading);
+  if (!actor.seated) CO_RETURN_IF_ERROR(co_await actor.Face(ahead));
+  co_return call.Recheck(0).status();
+}
+
+}  // namespace
+
+Routine WalkTo(Call& call) {
+  const Entity& thing = call.Thing(0);
+  if (thing.type == Entity::Type::kLocation && !call.Has(1)) {
+    if (thing.GapTo(call.actor.avatar().position) == 0)
+      co_return absl::OkStatus();
+    co_return co_await Wander(call);
+  }
+  const double rim = std::hypot(thing.size.x, thing.size.y) / 2;
+  const double metres = call.NumberOr(1, std::max(kTalkingMetres, rim + 1));
+  // An avatar may have moved on by the time the agent gets there.
+  constexpr int kLegs = 5;
+  for (int leg = 0; leg < kLegs; ++leg) {
+    const absl::StatusOr<Entity*> target = call.Recheck(0);
+    CO_RETURN_IF_ERROR(target.status());
+    const bool moves = (*target)->is_avatar() || (*target)->is_held();
+    if (IsWithin(call, **target, metres) || (leg > 0 && !moves)) {
+      co_return absl::OkStatus();
+    }
+    CO_RETURN_IF_ERROR(co_await Approach(call, **target, metres));
+  }
+  co_return Blame(call, absl::AbortedError("it keeps moving away"));
+}
+
+Routine WalkToSpot(Call& call) {
+  Town& town = call.town;
+  const int agent = call.actor.person.index;
+  const Entity& place = call.Thing(0);
+  CO_RETURN_IF_ERROR(call.actor.view.MayUse(place, call[1]));
+
+  const Spot* own = town.reservations.SpotOf(agent, place);
+  if (own != nullptr && own->name == call[1]) {
+    co_return co_await StepOntoSpot(call);
+  }
+  const Spot& any = *absl::c_find_if(
+      place.spots, [&](const Spot& spot) { return spot.name == call[1]; });
+  CO_RETURN_IF_ERROR(Blame(call, PathTo(call, any.position).status()));
+
+  town.LeaveSpot(agent);
+  town.reservations.Queue(agent, place, call[1]);
+  absl::Cleanup give_up = [&] { town.LeaveSpot(agent); };
+  if (town.reservations.TakeTurn(agent, place, call.actor.avatar().position) ==
+      nullptr) {
+    CO_RETURN_IF_ERROR(co_await WaitInQueue(call, PathToQueue(call, any)));
+  }
+  CO_RETURN_IF_ERROR(co_await StepOntoSpot(call));
+  std::move(give_up).Cancel();
+  co_return absl::OkStatus();
+}
+
+Routine Wander(Call& call) {
+  Town& town = call.town;
+  return WalkAway(call, PathTo(call, town.navigator.RandomPointIn(
+                                         call.actor.avatar().position,
+                                         call.Thing(0), town.random)));
+}
+
+Routine Follow(Call& call) {
+  Actor& actor = call.actor;
+  const absl::Duration end = actor.now() + absl::Seconds(call[1].number());
+  const double metres = call.NumberOr(2, kTalkingMetres);
+  while (actor.now() < end) {
+    const absl::StatusOr<Entity*> leader = call.Recheck(0);
+    CO_RETURN_IF_ERROR(leader.status());
+    if (!IsWithin(call, **leader, metres)) {
+      CO_RETURN_IF_ERROR(co_await Approach(call, **leader, metres));
+    }
+    CO_RETURN_IF_ERROR(co_await actor.Wait(absl::Milliseconds(500)));
+  }
+  co_return absl::OkStatus();
+}
+
+Routine LookAt(Call& call) {
+  return call.actor.Face(call.Thing(0).whereabouts());
+}
+
+}  // namespace agora::agents::verbs

@@ -1,0 +1,58 @@
+// What each command of a plan script does. grammar.cc gives the operands, and
+// docs/pdl.md describes them for authors.
+
+#ifndef AGORA_AGENTS_SCRIPT_VERBS_H_
+#define AGORA_AGENTS_SCRIPT_VERBS_H_
+
+#include "agents/mind/routine.h"
+#include "agents/script/instruction.h"
+
+namespace agora::agents::verbs {
+
+// moving.cc
+Routine WalkTo(Call& call);
+Routine WalkToSpot(Call& call);
+Routine Wander(Call& call);
+Routine Follow(Call& call);
+Routine LookAt(Call& call);
+
+// acting.cc
+Routine Sit(Call& call);
+Routine Stand(Call& call);
+Routine Animate(Call& call);
+Routine StopAnimation(Call& call);
+Routine Say(Call& call);
+Routine Whisper(Call& call);
+Routine Shout(Call& call);
+Routine Touch(Call& call);
+Routine Custom(Call& call);
+Routine Perform(Call& call);
+Routine Wait(Call& call);
+
+// handling.cc
+Routine Take(Call& call);
+Routine TakeFrom(Call& call);
+Routine Give(Call& call);
+Routine Pay(Call& call);
+Routine PutDown(Call& call);
+Routine PutDownOn(Call& call);
+Routine Make(Call& call);
+Routine UseUp(Call& call);
+Routine Claim(Call& call);
+Routine Release(Call& call);
+
+// thinking.cc
+Routine Send(Call& call);
+Routine Receive(Call& call);
+Routine Remember(Call& call);
+Routine Recall(Call& call);
+Routine Forget(Call& call);
+Routine FindNearest(Call& call);
+Routine FindAny(Call& call);
+Routine Avoid(Call& call);
+Routine Fail(Call& call);
+Routine Return(Call& call);
+
+}  // namespace agora::agents::verbs
+
+#endif  // AGORA_AGENTS_SCRIPT_VERBS_H_
