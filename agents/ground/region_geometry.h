@@ -56,7 +56,8 @@ struct RegionGeometry {
   std::vector<TriangleShape> shapes;
 };
 
-// The distance on the map from `point` to the nearest point between `a` and `b`.
+// The distance on the map from `point` to the nearest point between `a` and
+// `b`.
 double GroundDistanceToSegment(Vec3 point, Vec3 a, Vec3 b);
 
 }  // namespace agora::agents

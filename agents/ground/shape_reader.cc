@@ -45,8 +45,8 @@ void AddSteps(Vec3 base, Vec3 size, std::vector<Box>& boxes) {
   const double tread = size.x / count;
   for (int i = 0; i < count; ++i) {
     const double x = (size.x / 2) - ((i + 0.5) * tread);
-    boxes.push_back(BoxOn(base + Vec3{x, 0, 0},
-                          {tread, size.y, size.z * (i + 1) / count}));
+    boxes.push_back(
+        BoxOn(base + Vec3{x, 0, 0}, {tread, size.y, size.z * (i + 1) / count}));
   }
 }
 
@@ -181,16 +181,15 @@ uint32_t Palette::Read(const TomlValue& value, uint32_t fallback) const {
 std::vector<PlannedShape> ReadPart(const TomlValue& part,
                                    const Palette& palette, PlannedShape look) {
   // The first five are in the order of PlannedShape::Form.
-  constexpr absl::string_view kShapes[] = {"box",  "cylinder", "sphere",  "ramp",
-                                           "roof", "steps",    "building"};
+  constexpr absl::string_view kShapes[] = {
+      "box", "cylinder", "sphere", "ramp", "roof", "steps", "building"};
   const int shape = part["shape"].exists() ? part["shape"].Choice(kShapes) : 0;
   const Vec3 size = ReadSize(part["size"]);
   const Vec3 at = part["at"].exists() ? ReadPoint(part["at"]) : Vec3{};
   const double heading = ReadFacing(part["facing"]);
   const int count = part["count"].IntegerOr(1, {1, 100});
-  const Vec3 every = count > 1 || part["every"].exists()
-                         ? ReadPoint(part["every"])
-                         : Vec3{};
+  const Vec3 every =
+      count > 1 || part["every"].exists() ? ReadPoint(part["every"]) : Vec3{};
   look.colour = palette.Read(part["colour"], look.colour);
   look.solid = part["solid"].BoolOr(look.solid);
 

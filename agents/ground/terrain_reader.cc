@@ -47,7 +47,8 @@ void DigWater(const TomlValue& water, Terrain& terrain) {
   const double width = water["width"].Number({2, kLongestSide});
   const double depth = water["depth"].NumberOr(0.5, {0.1, 100});
   if (course.empty()) {
-    water["course"].Expected("a list of points, such as [[90, 100], [95, 120]]");
+    water["course"].Expected(
+        "a list of points, such as [[90, 100], [95, 120]]");
     return;
   }
 

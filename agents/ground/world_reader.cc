@@ -36,9 +36,9 @@ struct Traits {
 // Returns `symbol`, which `value` gave.
 std::string CheckSymbol(const TomlValue& value, std::string symbol) {
   if (!planner::IsSymbol(symbol)) {
-    value.Fail(absl::StrCat(
-        "expected a name of letters, digits, `_` and `-`, found `", symbol,
-        "`"));
+    value.Fail(
+        absl::StrCat("expected a name of letters, digits, `_` and `-`, found `",
+                     symbol, "`"));
   }
   return symbol;
 }
@@ -174,10 +174,10 @@ class WorldReader {
       host.Expected("the name of scenery, or of an object further up");
     }
     if (const Terrain& ground = plan_.terrain; !ground.Contains(at)) {
-      entry["at"].Fail(absl::StrCat(
-          "`", entry.key(), "` is off the ground, which runs from [",
-          ground.west, ", ", ground.south, "] to [", ground.east(), ", ",
-          ground.north(), "]"));
+      entry["at"].Fail(absl::StrCat("`", entry.key(),
+                                    "` is off the ground, which runs from [",
+                                    ground.west, ", ", ground.south, "] to [",
+                                    ground.east(), ", ", ground.north(), "]"));
     }
 
     thing.name = CheckSymbol(entry, entry.key());

@@ -155,7 +155,8 @@ NavMesh::Stride NavMesh::WalkStraight(Vec3 from, Vec3 to) const {
   while (true) {
     const Vec3 edge = polygons_->Slide(*footing, to).point;
     walked = std::max(walked, GroundDistance(start, edge)) + kProbeSpacing;
-    if (GroundDistance(edge, to) <= kBrush.across) return {{to.x, to.y, edge.z}};
+    if (GroundDistance(edge, to) <= kBrush.across)
+      return {{to.x, to.y, edge.z}};
     if (!(walked < length + kProbeSpacing)) return {edge, /*blocked=*/true};
 
     Vec3 probe = start + ((to - start) * std::min(1.0, walked / length));

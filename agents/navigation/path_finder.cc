@@ -111,22 +111,33 @@ class PathFinder::Search {
       RETURN_IF_ERROR(Grow());
     }
 
-    corners_.resize(std::max<size_t>(corners_.size(), 3 * (length + 2)));
+    const int most_corners = length + 2;
+    corners_.resize(3 * most_corners);
+    corner_polygons_.resize(most_corners);
     int count = 0;
     query_.findStraightPath(from.data(), to.data(), corridor_.data(), length,
-                            corners_.data(), nullptr, nullptr, &count,
-                            length + 2);
-    Path path;
-    path.reserve(count + 1);
-    path.push_back(start.point);
+                            corners_.data(), nullptr, corner_polygons_.data(),
+                            &count, most_corners);
+
+    // A* measures between the middles of edges, so its corridor may bend round
+    // the corner of a polygon in open ground. No one would walk that way.
+    Path path = {start.point};
+    Footing last = start;
     for (int i = 1; i + 1 < count; ++i) {
-      path.push_back(FromRecast(&corners_[3 * i]));
+      if (LeadsStraightTo(last, FromRecast(&corners_[3 * (i + 1)]))) continue;
+      last = {FromRecast(&corners_[3 * i]), corner_polygons_[i]};
+      path.push_back(last.point);
     }
     path.push_back(goal.point);
     return path;
   }
 
  private:
+  bool LeadsStraightTo(const Footing& from, Vec3 to) const {
+    const Vec3 end = polygons_.Slide(from, to).point;
+    return GroundDistance(end, to) < 0.01 && std::abs(end.z - to.z) < kBodyStep;
+  }
+
   absl::Status Grow() {
     constexpr int kFewestNodes = 256;
     constexpr int kMostNodes = 65535;
@@ -144,6 +155,7 @@ class PathFinder::Search {
   dtNavMeshQuery query_;
   std::vector<dtPolyRef> corridor_;
   std::vector<float> corners_;
+  std::vector<dtPolyRef> corner_polygons_;
 };
 
 PathFinder::PathFinder(std::shared_ptr<const NavMesh> mesh)
@@ -169,8 +181,9 @@ absl::StatusOr<Path> PathFinder::PathToWithin(Vec3 from, Vec3 target,
   const PolygonMap& polygons = *mesh_->polygons_;
   const double across = std::max(kArrivalReach.across, distance);
   ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
-  ASSIGN_OR_RETURN(const Footing goal, FindGoal(*mesh_, polygons, start, target,
-                                                {across, across + kBodyHeight}));
+  ASSIGN_OR_RETURN(const Footing goal,
+                   FindGoal(*mesh_, polygons, start, target,
+                            {across, across + kBodyHeight}));
   ASSIGN_OR_RETURN(Path path, search_->Corners(start, goal));
 
   // Only the last stretch is cut off: an earlier one may be near enough too,

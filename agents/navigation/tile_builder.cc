@@ -19,11 +19,12 @@ namespace {
 
 // Fine enough to keep a doorway of one metre open.
 constexpr float kCellSide = 0.125F;
-constexpr float kCellHeight = 0.05F;
+constexpr int kLayersPerMetre = 20;
+constexpr float kCellHeight = 1.0F / kLayersPerMetre;
 
 constexpr int kRadiusCells = static_cast<int>(kBodyRadius / kCellSide);
-constexpr int kHeightCells = static_cast<int>(kBodyHeight / kCellHeight) + 1;
-constexpr int kStepCells = static_cast<int>(kBodyStep / kCellHeight) + 1;
+constexpr int kHeightCells = static_cast<int>(kBodyHeight * kLayersPerMetre);
+constexpr int kStepCells = static_cast<int>(kBodyStep * kLayersPerMetre);
 
 // Recast looks this far beyond a tile, so that its edges meet its neighbours'.
 constexpr int kMarginMetres = 1;
@@ -35,7 +36,7 @@ constexpr int kSideCells =
 constexpr int kSmallestRegionCells = 64;
 constexpr int kMergedRegionCells = 1024;
 constexpr float kOutlineErrorCells = 1.3F;
-constexpr int kLongestEdgeCells = 96;
+constexpr int kLongestEdgeCells = 48;
 constexpr float kHeightSampleMetres = 1;
 constexpr float kHeightErrorMetres = 0.1F;
 
@@ -103,7 +104,8 @@ bool Rasterize(rcContext& context, const TileInput& input,
     ok = ok && rcRasterizeTriangle(
                    &context, ToRecast(triangle[0]).data(),
                    ToRecast(triangle[1]).data(), ToRecast(triangle[2]).data(),
-                   IsFloor(triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA, solid);
+                   IsFloor(triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA, solid,
+                   /*flagMergeThr=*/kStepCells);
   });
   return ok;
 }
@@ -236,11 +238,11 @@ absl::StatusOr<TileData> BuildTile(const TileInput& input) {
       Pack(input, *polygons, *heights, tile)) {
     return tile;
   }
-  return absl::ResourceExhaustedError(absl::StrCat(
-      "the shapes in the ", kTileSide, " m square north-east of [",
-      input.terrain->west + (input.column * kTileSide), ", ",
-      input.terrain->south + (input.row * kTileSide),
-      "] are too intricate to find paths through"));
+  return absl::ResourceExhaustedError(
+      absl::StrCat("the shapes in the ", kTileSide, " m square north-east of [",
+                   input.terrain->west + (input.column * kTileSide), ", ",
+                   input.terrain->south + (input.row * kTileSide),
+                   "] are too intricate to find paths through"));
 }
 
 }  // namespace agora::agents

@@ -20,7 +20,7 @@ inline constexpr double kBodyHeight = 2.3;
 inline constexpr double kBodyStep = 0.4;
 
 // Tiles are squares of this many metres, from the terrain's south-west corner.
-inline constexpr int kTileSide = 32;
+inline constexpr int kTileSide = 16;
 
 // Recast and Detour work in floats, with the height in the middle.
 using RecastPoint = std::array<float, 3>;

@@ -42,8 +42,8 @@ absl::Status CheckNear(const Avatar& actor, Vec3 point, absl::string_view what,
                        double limit) {
   const double distance = GroundDistance(actor.position, point);
   if (distance <= limit) return absl::OkStatus();
-  return Refuse(absl::StrFormat("%s is out of reach: %.1f m away, not within %g",
-                                what, distance, limit));
+  return Refuse(absl::StrFormat(
+      "%s is out of reach: %.1f m away, not within %g", what, distance, limit));
 }
 
 // One command, while it is carried out.

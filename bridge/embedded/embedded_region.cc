@@ -77,8 +77,9 @@ void EmbeddedRegion::Execute(const v1::Command& command) {
 
 std::vector<v1::Observation> EmbeddedRegion::TakeObservations() {
   std::vector<v1::Observation>& outbox = state_->scene.outbox();
-  const auto end = std::next(
-      outbox.begin(), static_cast<ptrdiff_t>(std::exchange(state_->reportable, 0)));
+  const auto end =
+      std::next(outbox.begin(),
+                static_cast<ptrdiff_t>(std::exchange(state_->reportable, 0)));
   std::vector<v1::Observation> taken(std::make_move_iterator(outbox.begin()),
                                      std::make_move_iterator(end));
   outbox.erase(outbox.begin(), end);

@@ -105,9 +105,9 @@ absl::Status Scene::CheckOnPlan(Vec3 position) const {
   if (plan_->terrain.Contains(position) && std::isfinite(position.z)) {
     return absl::OkStatus();
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat("position [", position.x, ", ", position.y, ", ", position.z,
-                   "] is off the ground plan"));
+  return absl::InvalidArgumentError(absl::StrCat("position [", position.x, ", ",
+                                                 position.y, ", ", position.z,
+                                                 "] is off the ground plan"));
 }
 
 absl::StatusOr<Avatar*> Scene::FindNpc(absl::string_view character) {

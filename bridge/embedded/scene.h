@@ -81,7 +81,8 @@ class Scene {
   // InvalidArgument unless `position` is over or under the terrain.
   absl::Status CheckOnPlan(Vec3 position) const;
 
-  // --- Avatars. A pointer to one lasts until an avatar is added or removed. ---
+  // --- Avatars. A pointer to one lasts until an avatar is added or removed.
+  // ---
 
   // NotFound, with a reason for the builder.
   absl::StatusOr<Avatar*> FindNpc(absl::string_view character);
