@@ -13,7 +13,7 @@ agora_library(agora_agents
           script/acting.cc script/call.cc script/grammar.cc script/handling.cc
           script/moving.cc script/runner.cc script/thinking.cc
           talk/dialogs.cc
-          world/names.cc world/orders.cc world/repository.cc
-          world/reservations.cc
+          world/names.cc world/orders.cc world/quotes.cc
+          world/repository.cc world/reservations.cc
   DEPS agora_dialog agora_ground agora_messages agora_navigation agora_planner
        agora_toml absl::cleanup absl::node_hash_map)

@@ -38,6 +38,20 @@ Vec3 StartingPoint(Town& town, const Person& person) {
       .value_or(centre);
 }
 
+// Stands facing the visitor until they leave or fall silent.
+Routine Listen(Actor& actor) {
+  Person& person = actor.person;
+  while (actor.now() < person.listens_until) {
+    const absl::Duration until = person.listens_until;
+    const Entity* visitor = actor.town.entities.Find(person.visitor);
+    if (visitor == nullptr) break;
+    (co_await actor.Face(visitor->position)).IgnoreError();
+    if (until == person.listens_until) co_await actor.fiber.PauseUntil(until);
+  }
+  person.listens_until = actor.now();
+  co_return absl::OkStatus();
+}
+
 }  // namespace
 
 Mind::Mind(Town& town, Person& person)
@@ -95,7 +109,7 @@ void Mind::Begin(const Motive& motive) {
   person.motive = NameOf(motive);
   actor_.Emit("goal_started", GoalName()).set_reason(Reason(motive));
   if (motive.source == Source::kVisitor) {
-    actor_.fiber.Start(Listen());
+    actor_.fiber.Start(Listen(actor_));
   } else {
     person.doing = {goal_->task.definition};
     actor_.fiber.Start(Pursue());
@@ -268,20 +282,6 @@ Routine Mind::FollowPlan() {
   for (step_ = 0; step_ < plan_.size(); ++step_) {
     CO_RETURN_IF_ERROR(co_await Run(actor_, plan_[step_]));
   }
-  co_return absl::OkStatus();
-}
-
-// Stands facing the visitor until they leave or fall silent.
-Routine Mind::Listen() {
-  Person& person = actor_.person;
-  while (actor_.now() < person.listens_until) {
-    const absl::Duration until = person.listens_until;
-    const Entity* visitor = actor_.town.entities.Find(person.visitor);
-    if (visitor == nullptr) break;
-    (co_await actor_.Face(visitor->position)).IgnoreError();
-    if (until == person.listens_until) co_await actor_.fiber.PauseUntil(until);
-  }
-  person.listens_until = actor_.now();
   co_return absl::OkStatus();
 }
 

@@ -32,6 +32,10 @@ class Mind {
 
   // What it pursues, such as `Quench()`; empty between goals.
   std::string GoalName() const;
+  // Whether its goal is too urgent to stop for a visitor.
+  bool in_haste() const {
+    return goal_ && goal_->motive.severity >= Severity::kUrgent;
+  }
   // The actions chosen for the goal, and which of them is under way.
   const std::vector<planner::GroundTask>& plan() const { return plan_; }
   size_t step() const { return step_; }
@@ -61,7 +65,6 @@ class Mind {
   Routine Pursue();
   Routine MakePlan();
   Routine FollowPlan();
-  Routine Listen();
 
   Motives motives_;
   std::optional<Goal> goal_;

@@ -56,7 +56,7 @@ struct Person {
   // The goal's task, then the running action, then the plans that it calls.
   std::vector<const planner::Definition*> doing;
 
-  // The visitor whom it last answered, and until when it waits for more.
+  // A visitor for whom it should stop, if it can before `listens_until`.
   Value visitor;
   absl::Duration listens_until;
 };

@@ -93,6 +93,7 @@ std::string Town::Spell(const Triple& triple) const {
 }
 
 std::string Town::Wording(Value value) const {
+  if (Quotes::IsQuote(value)) return std::string(quotes.TextOf(value));
   if (value.is_text()) return std::string(scenario->symbols().Spelling(value));
   if (const Good* good = FindNamed(scenario->goods, value)) {
     return good->display_name;

@@ -17,6 +17,7 @@
 #include "agents/world/names.h"
 #include "agents/world/navigator.h"
 #include "agents/world/orders.h"
+#include "agents/world/quotes.h"
 #include "agents/world/repository.h"
 #include "agents/world/reservations.h"
 #include "agora/v1/agent.pb.h"
@@ -24,6 +25,8 @@
 #include "planner/search.h"
 
 namespace agora::agents {
+
+class Dialogs;
 
 struct Town {
   // `population` >= 1.
@@ -65,6 +68,7 @@ struct Town {
   Random random;
   Clock clock;
   Names names;
+  Quotes quotes;
   Repository entities;
   Reservations reservations;
   Navigator navigator;
@@ -77,6 +81,8 @@ struct Town {
   std::vector<v1::Event> events;
   // Lent to each agent in turn, so that planning allocates little.
   planner::Search search;
+  // Borrowed, and set before any agent takes a turn.
+  Dialogs* dialogs = nullptr;
 };
 
 }  // namespace agora::agents

@@ -30,6 +30,8 @@ namespace agora::agents {
 
 using planner::Value;
 
+struct TalkRules;
+
 // A number, or a PDL expression in a TOML text.
 struct Formula {
   planner::Expression expression;
@@ -174,6 +176,8 @@ struct Scenario {
   std::vector<Character> cast;
   // By folded name.
   std::map<std::string, std::shared_ptr<const dialog::Bot>> bots;
+  // talk.toml, and the PDL in the bots' tags.
+  std::shared_ptr<const TalkRules> talk;
   std::optional<WorldPlan> world;
 
   // Mistakes that do not stop the scenario, each as `file:line:column: text`.

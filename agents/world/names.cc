@@ -72,6 +72,13 @@ Value Names::Numbered(Value word, uint32_t number) const {
   return authored.is_none() ? handle : authored;
 }
 
+// This is FNV-1a; Abseil's and the standard hashes may differ between runs.
+uint32_t Names::StableNumber(absl::string_view id) {
+  uint32_t hash = 2166136261;
+  for (const unsigned char byte : id) hash = (hash ^ byte) * 16777619;
+  return (hash % kMaxNumber) + 1;
+}
+
 std::string Names::Spell(Value value) const {
   if (!value.is_handle()) return symbols_.ToString(value);
   const uint64_t index = WordIndex(value);

@@ -40,6 +40,9 @@ class Names {
   // `word-number`, where `word` came from here and 1 <= `number` <= kMaxNumber.
   Value Numbered(Value word, uint32_t number) const;
 
+  // A number from 1 to kMaxNumber that is the same for `id` in every run.
+  static uint32_t StableNumber(absl::string_view id);
+
   // Any value as an author would write it.
   std::string Spell(Value value) const;
 

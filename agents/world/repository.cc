@@ -23,15 +23,6 @@ Entity::Type TypeOf(const v1::Entity& report) {
 
 bool IsName(Value value) { return value.is_symbol() || value.is_handle(); }
 
-// A visitor's number comes from their id, so that they keep their name, and
-// agents their memories of them, from one visit to the next. This is FNV-1a;
-// Abseil's and the standard hashes may differ between runs.
-uint32_t StableNumber(absl::string_view id) {
-  uint32_t hash = 2166136261;
-  for (const unsigned char byte : id) hash = (hash ^ byte) * 16777619;
-  return hash;
-}
-
 bool LiesOn(const Entity& thing, const Spot& spot) {
   const double underside = thing.position.z - (thing.size.z / 2);
   return GroundDistance(thing.position, spot.position) < 0.1 &&
@@ -136,7 +127,9 @@ Value Repository::NameFor(const v1::Entity& report, Value kind) {
     return name;
   }
   uint32_t& number = last_numbers_[kind];
-  if (is_visitor) number = StableNumber(report.id());
+  // Visitors keep their names, and agents their memories of them, from one
+  // visit to the next.
+  if (is_visitor) number = Names::StableNumber(report.id()) - 1;
   do {
     number = (number % Names::kMaxNumber) + 1;
     name = names_.Numbered(kind, number);
