@@ -23,7 +23,10 @@ constexpr int kLayersPerMetre = 20;
 constexpr float kCellHeight = 1.0F / kLayersPerMetre;
 
 constexpr int kRadiusCells = static_cast<int>(kBodyRadius / kCellSide);
-constexpr int kHeightCells = static_cast<int>(kBodyHeight * kLayersPerMetre);
+// Recast rounds the floor up and the ceiling down, and then wants a layer
+// spare.
+constexpr int kHeightCells =
+    static_cast<int>(kBodyHeight * kLayersPerMetre) - 3;
 constexpr int kStepCells = static_cast<int>(kBodyStep * kLayersPerMetre);
 
 // Recast looks this far beyond a tile, so that its edges meet its neighbours'.

@@ -213,7 +213,7 @@ std::vector<double> TomlValue::Numbers(NumberRange range) const {
 TomlValue TomlValue::operator[](absl::string_view key) const {
   if (!is_table()) {
     if (exists()) Expected("a table");
-    return {document_, nullptr, parent_, std::string(key)};
+    return {document_, nullptr, parent_, absl::StrCat(key_, ".", key)};
   }
   const toml::table* table = AsNode(node_)->as_table();
   std::vector<std::string>& asked = document_->asked_keys[table];

@@ -130,8 +130,8 @@ TEST(PathFinderTest, KeepsToTheLimitsThatTheManualGives) {
   };
   EXPECT_TRUE(reaches("{ size = [6, 6, 0.4] }", {20, 20, 21.4}));
   EXPECT_FALSE(reaches("{ size = [6, 6, 0.5] }", {20, 20, 21.5}));
-  EXPECT_TRUE(reaches("{ size = [6, 6, 1], at = [0, 0, 2.4] }", {20, 20, 21}));
-  EXPECT_FALSE(reaches("{ size = [6, 6, 1], at = [0, 0, 2.2] }", {20, 20, 21}));
+  EXPECT_TRUE(reaches("{ size = [6, 6, 1], at = [0, 0, 2.3] }", {20, 20, 21}));
+  EXPECT_FALSE(reaches("{ size = [6, 6, 1], at = [0, 0, 2.1] }", {20, 20, 21}));
   EXPECT_TRUE(reaches("{ shape = 'ramp', size = [6, 6, 5.9] }", {20, 20, 24}));
   EXPECT_FALSE(reaches("{ shape = 'ramp', size = [6, 6, 6.5] }", {20, 20, 24}));
 }

@@ -67,6 +67,8 @@ TEST(TomlTableTest, SaysWhereAndWhatWasExpected) {
   EXPECT_THAT(Load("age = 'old'", ReadAge), FailsWith("the text \"old\""));
   EXPECT_THAT(Load("age = nan", ReadAge), FailsWith("expected a number"));
   EXPECT_THAT(Load("", ReadAge), FailsWith("`age`, which is missing"));
+  EXPECT_THAT(Load("", [](const TomlValue& root) { ReadAge(root["priest"]); }),
+              FailsWith("`priest.age`, which is missing"));
   EXPECT_THAT(Load("age = ", ReadAge), FailsWith("town.toml:1:"));
   EXPECT_THAT(Load("at = 3", ReadAt), FailsWith("expected a list"));
   EXPECT_THAT(TomlFile::Read("absent.toml"), FailsWith("absent.toml"));
