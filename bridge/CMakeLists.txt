@@ -1,2 +1,5 @@
 add_subdirectory(cli)
 add_subdirectory(embedded)
+add_subdirectory(rpc)
+add_subdirectory(service)
+add_subdirectory(town)

@@ -1,4 +1,9 @@
-# Each subcommand is a library, so that a test links only the one it needs.
+# Subcommands are libraries, so that a test links only those it needs.
+
+agora_library(agora_scenario_commands
+  SOURCES check_command.cc scenario_options.cc serve_command.cc
+          simulate_command.cc
+  DEPS agora_agents agora_rpc agora_town)
 
 agora_library(agora_chat_command
   SOURCES chat_command.cc
@@ -8,9 +13,16 @@ add_executable(agora main.cc)
 target_link_libraries(agora PRIVATE
   agora_base
   agora_chat_command
+  agora_scenario_commands
   CLI11::CLI11)
 set_target_properties(agora PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(agora PRIVATE AGORA_VERSION="${PROJECT_VERSION}")
 # Optimising CLI11 would double the time that this file takes to compile.
 target_compile_options(agora PRIVATE -O0)
+
+# The program finds its library at ../share/agora from its own folder.
+install(TARGETS agora DESTINATION bin)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/library"
+                  "${PROJECT_SOURCE_DIR}/scenarios"
+        DESTINATION share/agora)

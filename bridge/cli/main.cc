@@ -4,13 +4,21 @@
 // options struct and a Run function in NAME_command.h, and an Add function
 // here.
 
+#include <cstdint>
 #include <iostream>
+#include <limits>
 #include <memory>
 #include <string>
+#include <type_traits>
 
 #include "CLI/CLI.hpp"
 #include "absl/status/status.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "bridge/cli/chat_command.h"
+#include "bridge/cli/check_command.h"
+#include "bridge/cli/serve_command.h"
+#include "bridge/cli/simulate_command.h"
 
 namespace agora::bridge {
 namespace {
@@ -67,11 +75,114 @@ void AddChat(Program& program) {
       ->capture_default_str();
 }
 
+// CLI::Range would let `nan` through, and `-1` as an unsigned number.
+template <typename Number>
+CLI::Validator Between(Number low, Number high) {
+  const auto check = [=](const std::string& text) -> std::string {
+    Number number{};
+    bool parsed = false;
+    if constexpr (std::is_integral_v<Number>) {
+      parsed = absl::SimpleAtoi(text, &number);
+    } else {
+      parsed = absl::SimpleAtod(text, &number);
+    }
+    if (parsed && number >= low && number <= high) return "";
+    return absl::StrCat(
+        "expected a ", std::is_integral_v<Number> ? "whole " : "",
+        "number from ", low, " to ", high, ", not '", text, "'");
+  };
+  return {check, /*validator_desc=*/""};
+}
+
+void AddScenarioFlags(CLI::App& flags, ScenarioOptions& options) {
+  flags.add_option("SCENARIO", options.folder, "The scenario's folder")
+      ->envname("AGORA_SCENARIO")
+      ->required();
+  flags
+      .add_option("--library", options.library,
+                  "The folder that scenarios import from, if not the program's "
+                  "own")
+      ->type_name("FOLDER")
+      ->envname("AGORA_LIBRARY");
+}
+
+void AddSeedFlag(CLI::App& flags, uint64_t& seed) {
+  flags.add_option("--seed", seed, "Decides every random choice")
+      ->envname("AGORA_SEED")
+      ->check(Between<uint64_t>(0, std::numeric_limits<uint64_t>::max()))
+      ->capture_default_str();
+}
+
+void AddGrpcFlag(CLI::App& flags, std::string& address, const char* help) {
+  flags.add_option("--grpc", address, help)
+      ->type_name("HOST:PORT")
+      ->envname("AGORA_GRPC")
+      ->capture_default_str();
+}
+
+void AddServe(Program& program) {
+  auto [flags, options] = program.Add("serve", "Run the service.", &RunServe);
+  AddScenarioFlags(flags, options.scenario);
+  flags
+      .add_flag("--embedded", options.embedded,
+                "Also run a region in this process, on the scenario's world")
+      ->envname("AGORA_EMBEDDED");
+  AddGrpcFlag(flags, options.grpc, "Where to listen; port 0 picks a free one");
+  flags
+      .add_option("--speed", options.speed,
+                  "How many times faster the embedded region lives")
+      ->envname("AGORA_SPEED")
+      ->check(Between(0.001, 1e6))
+      ->capture_default_str();
+  AddSeedFlag(flags, options.seed);
+}
+
+void AddHealth(Program& program) {
+  auto [flags, options] =
+      program.Add("health", "Ask whether a service is up.", &RunHealth);
+  AddGrpcFlag(flags, options.grpc, "Where the service listens");
+}
+
+void AddSimulate(Program& program) {
+  auto [flags, options] =
+      program.Add("simulate", "Fast-forward a scenario on the embedded region.",
+                  &RunSimulate);
+  AddScenarioFlags(flags, options.scenario);
+  flags.add_option("--days", options.days, "Scenario days; may be a fraction")
+      ->required()
+      ->check(Between(1e-6, 1e5));
+  AddSeedFlag(flags, options.seed);
+  flags
+      .add_option("--population", options.population,
+                  "Agents in each region, if not the cast as written")
+      ->check(Between(1, 100'000));
+  flags.add_option("--regions", options.regions, "Regions, side by side")
+      ->check(Between(1, 100'000))
+      ->capture_default_str();
+  flags.add_option("--threads", options.threads, "Threads, if not one a core")
+      ->check(Between(1, 1024));
+  flags
+      .add_option("--events", options.events,
+                  "Write every event here, as a line of JSON")
+      ->type_name("FILE");
+  flags.add_flag("--json", options.json, "Print the summary as JSON");
+}
+
+void AddCheck(Program& program) {
+  auto [flags, options] =
+      program.Add("check", "Find the mistakes in a scenario.", &RunCheck);
+  AddScenarioFlags(flags, options.scenario);
+}
+
 }  // namespace
 }  // namespace agora::bridge
 
 int main(int argc, char** argv) {
   agora::bridge::Program program;
   agora::bridge::AddChat(program);
+  agora::bridge::AddServe(program);
+  agora::bridge::AddHealth(program);
+  agora::bridge::AddSimulate(program);
+  agora::bridge::AddCheck(program);
   return program.Run(argc, argv);
 }

@@ -1,0 +1,36 @@
+// `agora serve`, which runs the service, and `agora health`, which asks whether
+// one is running.
+
+#ifndef AGORA_BRIDGE_CLI_SERVE_COMMAND_H_
+#define AGORA_BRIDGE_CLI_SERVE_COMMAND_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+#include "bridge/cli/scenario_options.h"
+#include "bridge/rpc/address.h"
+
+namespace agora::bridge {
+
+struct ServeOptions {
+  ScenarioOptions scenario;
+  bool embedded = false;
+  std::string grpc = kDefaultAddress;
+  // The embedded region's body seconds in each real one.
+  double speed = 1;
+  uint64_t seed = 1;
+};
+
+// Serves until SIGINT or SIGTERM. Call it before any other thread exists.
+absl::Status RunServe(const ServeOptions& options);
+
+struct HealthOptions {
+  std::string grpc = kDefaultAddress;
+};
+
+absl::Status RunHealth(const HealthOptions& options);
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_CLI_SERVE_COMMAND_H_

@@ -1,0 +1,111 @@
+#include "bridge/cli/simulate_command.h"
+
+#include <sys/resource.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/time/time.h"
+#include "agents/scenario/scenario.h"
+#include "base/status_macros.h"
+#include "bridge/town/fast_forward.h"
+#include "bridge/town/town.h"
+
+namespace agora::bridge {
+namespace {
+
+// One line of the summary.
+struct Figure {
+  const char* key;
+  const char* label;
+  double value;
+  int decimals = 0;
+};
+
+// The cost is that of the whole process, with loading and the mesh.
+std::vector<Figure> Summarize(const FastForwardOptions& run,
+                              const Totals& totals) {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  const double cpu_seconds =
+      absl::ToDoubleSeconds(absl::DurationFromTimeval(usage.ru_utime) +
+                            absl::DurationFromTimeval(usage.ru_stime));
+  const double body_seconds = absl::ToDoubleSeconds(run.length);
+  const auto real = [](int64_t count) { return static_cast<double>(count); };
+  const double agent_seconds = real(totals.agents) * body_seconds;
+  return {
+      {"regions", "regions", real(run.towns)},
+      {"agents", "agents in all regions", real(totals.agents)},
+      {"body_seconds", "body seconds lived by each", body_seconds, 3},
+      {"agent_seconds", "agent-seconds lived by all", agent_seconds, 3},
+      {"events", "events", real(totals.events)},
+      {"goals_done", "goals done", real(totals.goals_done)},
+      {"goals_failed", "goals failed", real(totals.goals_failed)},
+      {"goals_interrupted", "goals interrupted",
+       real(totals.goals_interrupted)},
+      {"cpu_seconds", "CPU seconds", cpu_seconds, 3},
+      {"agent_seconds_per_cpu_second", "agent-seconds per CPU second",
+       agent_seconds / cpu_seconds},
+      {"goals_per_cpu_second", "goals done per CPU second",
+       real(totals.goals_done) / cpu_seconds},
+      {"peak_memory_bytes", "peak memory in bytes",
+       real(usage.ru_maxrss) * 1024},
+  };
+}
+
+void PrintTable(const std::vector<Figure>& figures) {
+  for (const Figure& figure : figures) {
+    absl::PrintF("%-30s%16.*f\n", figure.label, figure.decimals, figure.value);
+  }
+}
+
+void PrintJson(const std::vector<Figure>& figures) {
+  const char* before = "{";
+  for (const Figure& figure : figures) {
+    absl::PrintF(R"(%s"%s":%.*f)", before, figure.key, figure.decimals,
+                 figure.value);
+    before = ",";
+  }
+  absl::PrintF("}\n");
+}
+
+absl::Status CannotWrite(const std::string& path) {
+  return absl::DataLossError(
+      absl::StrCat(path, ": cannot write: ", std::strerror(errno)));
+}
+
+}  // namespace
+
+absl::Status RunSimulate(const SimulateOptions& options) {
+  ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
+  ASSIGN_OR_RETURN(const TownPlan plan,
+                   TownPlan::Create(scenario, options.population));
+  FastForwardOptions run{
+      .length = scenario->day_length * options.days,
+      .seed = options.seed,
+      .towns = options.regions,
+      .threads = options.threads > 0
+                     ? options.threads
+                     : static_cast<int>(std::thread::hardware_concurrency()),
+  };
+
+  // Opened last, so that a mistake above leaves an older run's file alone.
+  std::ofstream events;
+  if (!options.events.empty()) {
+    events.open(options.events, std::ios::binary);
+    if (!events) return CannotWrite(options.events);
+    run.events = &events;
+  }
+  const absl::StatusOr<Totals> totals = FastForward(plan, run);
+  if (!totals.ok()) return CannotWrite(options.events);
+
+  (options.json ? PrintJson : PrintTable)(Summarize(run, *totals));
+  return absl::OkStatus();
+}
+
+}  // namespace agora::bridge

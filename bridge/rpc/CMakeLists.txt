@@ -1,0 +1,12 @@
+# The standard health service's messages, from Debian's grpc-proto.
+find_path(GRPC_PROTO_ROOT grpc/health/v1/health.proto
+  PATH_SUFFIXES share/grpc-proto NO_CACHE REQUIRED)
+agora_proto_library(agora_health_service GRPC
+  ROOT "${GRPC_PROTO_ROOT}"
+  PROTOS grpc/health/v1/health.proto
+  DEPS PkgConfig::grpc)
+
+agora_library(agora_rpc
+  SOURCES address.cc bridge_service.cc director_service.cc inspector_service.cc
+          server.cc
+  DEPS agora_health_service agora_service agora_services)

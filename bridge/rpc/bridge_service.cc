@@ -1,0 +1,96 @@
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "agora/v1/bridge.grpc.pb.h"
+#include "bridge/rpc/services.h"
+#include "bridge/service/link.h"
+#include "bridge/service/log.h"
+
+namespace agora::bridge {
+namespace {
+
+// Carries one link. It reads bytes and parses them itself, because gRPC would
+// present a message that does not parse as the end of the stream.
+class ConnectStream
+    : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
+      public Link::Wire {
+ public:
+  ConnectStream(Regions& regions, std::string peer)
+      : peer_(std::move(peer)), link_(regions.NewLink(this)) {
+    link_->Start();
+  }
+
+ private:
+  void Read() override { StartRead(&incoming_); }
+
+  void Write(const v1::ConnectResponse& message) override {
+    const grpc::Slice bytes(message.SerializeAsString());
+    outgoing_ = grpc::ByteBuffer(&bytes, /*nslices=*/1);
+    StartWrite(&outgoing_);
+  }
+
+  void Close(const absl::Status& why) override {
+    if (!why.ok() && !absl::IsCancelled(why)) {
+      LogWarning(
+          absl::StrCat("ended the link from ", peer_, ": ", why.message()));
+    }
+    Finish(ToGrpc(why));
+  }
+
+  void OnReadDone(bool ok) override {
+    v1::ConnectRequest message;
+    if (!ok) {
+      link_->End(absl::OkStatus());
+    } else if (grpc::SerializationTraits<v1::ConnectRequest>::Deserialize(
+                   &incoming_, &message)
+                   .ok()) {
+      link_->OnRead(std::move(message));
+    } else {
+      link_->End(absl::InvalidArgumentError(
+          "message: expected a ConnectRequest whose text is UTF-8"));
+    }
+  }
+
+  void OnWriteDone(bool ok) override {
+    if (ok) {
+      link_->OnWritten();
+    } else {
+      OnCancel();
+    }
+  }
+
+  void OnCancel() override {
+    link_->End(absl::CancelledError("the connection was closed"));
+  }
+
+  void OnDone() override { delete this; }
+
+  const std::string peer_;
+  grpc::ByteBuffer incoming_;
+  grpc::ByteBuffer outgoing_;
+  const std::shared_ptr<Link> link_;
+};
+
+class BridgeService
+    : public v1::Bridge::WithRawCallbackMethod_Connect<v1::Bridge::Service> {
+ public:
+  explicit BridgeService(Regions* regions) : regions_(*regions) {}
+
+  grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* Connect(
+      grpc::CallbackServerContext* context) override {
+    return new ConnectStream(regions_, context->peer());
+  }
+
+ private:
+  Regions& regions_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> NewBridgeService(Regions* regions) {
+  return std::make_unique<BridgeService>(regions);
+}
+
+}  // namespace agora::bridge

@@ -1,0 +1,103 @@
+#include "bridge/rpc/server.h"
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "bridge/rpc/services.h"
+#include "grpc/health/v1/health.grpc.pb.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/health_check_service_interface.h"
+#include "grpcpp/security/credentials.h"
+#include "grpcpp/security/server_credentials.h"
+#include "grpcpp/server.h"
+#include "grpcpp/server_builder.h"
+
+namespace agora::bridge {
+namespace {
+
+namespace health = grpc::health::v1;
+
+constexpr std::chrono::milliseconds kShutdownGrace(200);
+constexpr std::chrono::seconds kHealthTimeout(3);
+
+// Pings find a connection whose peer has vanished, and free its streams. A
+// link does not wait for them: it has heartbeats of its own.
+constexpr int kPingIntervalMs = 60'000;
+
+// Errors may quote a request, and clients refuse 8 KiB of trailers.
+constexpr size_t kLongestErrorBytes = 2'000;
+
+}  // namespace
+
+grpc::Status ToGrpc(const absl::Status& status) {
+  // The two libraries number their codes alike.
+  return {static_cast<grpc::StatusCode>(status.code()),
+          std::string(status.message().substr(0, kLongestErrorBytes))};
+}
+
+Server::Server(Address address) : address_(std::move(address)) {}
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
+                                                      Regions* regions) {
+  // Reflection finds the descriptor of gRPC's health service because
+  // CheckHealth() links it in.
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+
+  std::unique_ptr<Server> server(new Server(address));
+  server->services_.push_back(NewBridgeService(regions));
+  server->services_.push_back(NewInspectorService(regions));
+  server->services_.push_back(NewDirectorService(regions));
+
+  grpc::ServerBuilder builder;
+  for (const auto& service : server->services_) {
+    builder.RegisterService(service.get());
+  }
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kPingIntervalMs);
+  builder.AddListeningPort(address.ToString(),
+                           grpc::InsecureServerCredentials(),
+                           &server->address_.port);
+  server->server_ = builder.BuildAndStart();
+  if (server->server_ == nullptr) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot listen on ", address.ToString(),
+        ": the port is in use or forbidden, or the host is not this machine"));
+  }
+  for (const char* name : {"Bridge", "Inspector", "Director"}) {
+    server->server_->GetHealthCheckService()->SetServingStatus(
+        absl::StrCat("agora.v1.", name), /*serving=*/true);
+  }
+  return server;
+}
+
+Server::~Server() {
+  if (server_ == nullptr) return;
+  server_->GetHealthCheckService()->Shutdown();
+  server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+}
+
+absl::Status CheckHealth(const Address& address) {
+  // Docker hands the host's proxy settings to every container.
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  health::Health::Stub stub(grpc::CreateCustomChannel(
+      address.ToString(), grpc::InsecureChannelCredentials(), arguments));
+
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + kHealthTimeout);
+  health::HealthCheckResponse response;
+  const grpc::Status status = stub.Check(&context, {}, &response);
+  if (response.status() == health::HealthCheckResponse::SERVING) {
+    return absl::OkStatus();
+  }
+  return absl::UnavailableError(
+      absl::StrCat(address.ToString(), " is not serving",
+                   status.ok() ? "" : ": ", status.error_message()));
+}
+
+}  // namespace agora::bridge

@@ -1,0 +1,43 @@
+// A region whose body is another program, which comes and goes.
+
+#ifndef AGORA_BRIDGE_SERVICE_LINKED_REGION_H_
+#define AGORA_BRIDGE_SERVICE_LINKED_REGION_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/time/time.h"
+#include "agents/simulation.h"
+#include "agora/v1/bridge.pb.h"
+#include "bridge/service/body_clock.h"
+#include "bridge/service/link.h"
+#include "bridge/service/region.h"
+
+namespace agora::bridge {
+
+// Its time runs from each link's snapshot to that link's end.
+class LinkedRegion : public Region {
+ public:
+  LinkedRegion(std::string name,
+               const std::shared_ptr<const agents::Scenario>& scenario,
+               agents::SimulationOptions options, Scheduler* scheduler);
+
+  // Accepts `link`. One that the region already has ends with Aborted.
+  void Attach(const v1::Hello& hello, std::shared_ptr<Link> link);
+
+ private:
+  agents::Simulation& simulation() override { return simulation_; }
+  void DescribeBody(v1::Region& region) const override;
+  absl::Duration Step(absl::Duration now) override;
+
+  // All under `mutex_`.
+  agents::Simulation simulation_;
+  std::string body_;
+  std::shared_ptr<Link> link_;
+  std::optional<BodyClock> clock_;
+};
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_SERVICE_LINKED_REGION_H_

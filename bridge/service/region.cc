@@ -1,0 +1,73 @@
+#include "bridge/service/region.h"
+
+#include <cmath>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+
+namespace agora::bridge {
+
+Region::Region(std::string name, std::string scenario_title,
+               Scheduler* scheduler)
+    : name_(std::move(name)),
+      scenario_title_(std::move(scenario_title)),
+      scheduler_(scheduler) {}
+
+v1::Region Region::Describe() {
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  v1::Region region;
+  region.set_name(name_);
+  region.set_scenario(scenario_title_);
+  DescribeBody(region);
+  region.set_agent_count(simulation().agent_count());
+  double whole_days = 0;
+  region.set_hour(24 * std::modf(simulation().ClockDays(), &whole_days));
+  region.set_day(static_cast<int>(whole_days) + 1);
+  return region;
+}
+
+absl::Status Region::Watch(absl::string_view agent,
+                           std::shared_ptr<EventFeed> feed) {
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  Watcher watcher{.feed = std::move(feed)};
+  if (!agent.empty()) {
+    // Events carry the author's spelling of the name.
+    const absl::StatusOr<v1::Agent> found = simulation().GetAgent(agent);
+    if (!found.ok()) {
+      return absl::NotFoundError(
+          absl::StrCat("agent: no one here is named '", agent, "'"));
+    }
+    watcher.agent = found->name();
+  }
+  watchers_.push_back(std::move(watcher));
+  return absl::OkStatus();
+}
+
+absl::Duration Region::Run() {
+  absl::MutexLock lock(&mutex_);
+  return CatchUp();
+}
+
+void Region::CatchUpOutOfTurn() {
+  CatchUp();
+  scheduler_->Wake(shared_from_this());
+}
+
+absl::Duration Region::CatchUp() {
+  const absl::Duration next = Step(scheduler_->Now());
+  std::erase_if(watchers_,
+                [](const Watcher& watcher) { return watcher.feed->ended(); });
+  for (v1::Event& event : simulation().TakeEvents()) {
+    event.set_region(name_);
+    for (const Watcher& watcher : watchers_) {
+      if (watcher.agent.empty() || watcher.agent == event.agent()) {
+        watcher.feed->Offer(event);
+      }
+    }
+  }
+  return next;
+}
+
+}  // namespace agora::bridge

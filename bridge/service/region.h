@@ -1,0 +1,89 @@
+// A simulation that lives in real time, and that many threads may visit.
+
+#ifndef AGORA_BRIDGE_SERVICE_REGION_H_
+#define AGORA_BRIDGE_SERVICE_REGION_H_
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "absl/synchronization/mutex.h"
+#include "absl/time/time.h"
+#include "agents/simulation.h"
+#include "agora/v1/inspector.pb.h"
+#include "bridge/service/event_feed.h"
+#include "bridge/service/scheduler.h"
+
+namespace agora::bridge {
+
+// Thread-safe. Each kind of body has a subclass. Regions share nothing mutable,
+// so none ever waits for another's lock.
+class Region : public Task, public std::enable_shared_from_this<Region> {
+ public:
+  const std::string& name() const { return name_; }
+
+  v1::Region Describe();
+
+  // Returns `look(simulation)`, with the simulation brought up to the present.
+  template <typename Function>
+  auto Inspect(Function look) {
+    absl::MutexLock lock(&mutex_);
+    CatchUpOutOfTurn();
+    return look(std::as_const(simulation()));
+  }
+
+  // Returns `change(simulation)`. The next visit sees the agents' reaction.
+  template <typename Function>
+  auto Direct(Function change) {
+    absl::MutexLock lock(&mutex_);
+    CatchUpOutOfTurn();
+    return change(simulation());
+  }
+
+  // Offers `feed` every event from now on, or only those of `agent` if that is
+  // not empty. NotFound if there is no such agent.
+  absl::Status Watch(absl::string_view agent, std::shared_ptr<EventFeed> feed);
+
+  absl::Duration Run() final;
+
+ protected:
+  // Borrows `scheduler`.
+  Region(std::string name, std::string scenario_title, Scheduler* scheduler);
+
+  // Steps the simulation and publishes its events, on a thread that is not the
+  // scheduler's. The region runs again as soon as the lock is free.
+  void CatchUpOutOfTurn() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  const std::string& scenario_title() const { return scenario_title_; }
+
+  absl::Mutex mutex_;
+
+ private:
+  struct Watcher {
+    // Empty for all.
+    std::string agent;
+    std::shared_ptr<EventFeed> feed;
+  };
+
+  // These three are called with `mutex_` held.
+  virtual agents::Simulation& simulation() = 0;
+  // Fills in `body` and `linked`.
+  virtual void DescribeBody(v1::Region& region) const = 0;
+  // Brings the simulation up to `now`, and returns when to do so again.
+  virtual absl::Duration Step(absl::Duration now) = 0;
+
+  absl::Duration CatchUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
+  const std::string name_;
+  const std::string scenario_title_;
+  Scheduler* const scheduler_;
+  std::vector<Watcher> watchers_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_SERVICE_REGION_H_

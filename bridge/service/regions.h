@@ -1,0 +1,68 @@
+// All the regions of a service, by name.
+
+#ifndef AGORA_BRIDGE_SERVICE_REGIONS_H_
+#define AGORA_BRIDGE_SERVICE_REGIONS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/base/thread_annotations.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/synchronization/mutex.h"
+#include "bridge/service/link.h"
+#include "bridge/service/region.h"
+#include "bridge/service/scheduler.h"
+
+namespace agora::bridge {
+
+// Thread-safe. A region stays for the life of the service, linked or not. The
+// case of ASCII letters in its name is ignored, as OpenSimulator ignores it.
+class Regions {
+ public:
+  static constexpr size_t kMaxRegions = 1'000;
+
+  // Every region runs `scenario`. Borrows `scheduler`.
+  Regions(std::shared_ptr<const agents::Scenario> scenario, uint64_t seed,
+          Scheduler* scheduler);
+
+  // Starts the embedded region, before any link. Fails as TownPlan::Create().
+  absl::Status AddEmbedded(double speed);
+
+  // A link for a body that has dialled. Once started, it joins the region that
+  // its `Hello` names.
+  std::shared_ptr<Link> NewLink(Link::Wire* wire);
+
+  // The region that a request's `region` field means. NotFound for an unknown
+  // name; for an empty one, FailedPrecondition if there is no region and
+  // InvalidArgument if there are several.
+  absl::StatusOr<Region*> Find(absl::string_view name) const;
+
+  // In order of name.
+  std::vector<Region*> All() const;
+
+ private:
+  absl::Status Admit(const v1::Hello& hello, std::shared_ptr<Link> link);
+  absl::StatusOr<Region*> FindOrAdd(const std::string& name);
+
+  // The first few names, for an error message.
+  std::string Names() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+
+  const std::shared_ptr<const agents::Scenario> scenario_;
+  const uint64_t seed_;
+  Scheduler* const scheduler_;
+
+  mutable absl::Mutex mutex_;
+  // By name in lower case.
+  std::map<std::string, std::shared_ptr<Region>> regions_
+      ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_SERVICE_REGIONS_H_

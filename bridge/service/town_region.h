@@ -1,0 +1,38 @@
+// A region whose body is in this process: a Town, held to the wall clock.
+
+#ifndef AGORA_BRIDGE_SERVICE_TOWN_REGION_H_
+#define AGORA_BRIDGE_SERVICE_TOWN_REGION_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/time/time.h"
+#include "bridge/service/body_clock.h"
+#include "bridge/service/region.h"
+#include "bridge/town/town.h"
+
+namespace agora::bridge {
+
+class TownRegion : public Region {
+ public:
+  // Lives `speed` (> 0) body seconds in each real one, or as many as one core
+  // can manage.
+  TownRegion(std::string name, std::string scenario_title,
+             std::unique_ptr<Town> town, double speed, Scheduler* scheduler);
+
+ private:
+  agents::Simulation& simulation() override { return town_->simulation(); }
+  void DescribeBody(v1::Region& region) const override;
+  absl::Duration Step(absl::Duration now) override;
+
+  const double speed_;
+  Scheduler* const scheduler_;
+
+  // Both under `mutex_`.
+  std::unique_ptr<Town> town_;
+  BodyClock clock_;
+};
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_SERVICE_TOWN_REGION_H_

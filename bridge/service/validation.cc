@@ -1,0 +1,147 @@
+#include "bridge/service/validation.h"
+
+#include <cstddef>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+#include "base/status_macros.h"
+
+namespace agora::bridge {
+namespace {
+
+// Far beyond any region, yet small enough for every sum and grid index.
+constexpr int kLargestNumber = 1'000'000;
+constexpr size_t kLongestNameBytes = 256;
+
+absl::Status Expected(absl::string_view field, absl::string_view what) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": expected ", what));
+}
+
+// Puts an error's field inside `parent`.
+absl::Status In(absl::string_view parent, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(parent, ".", status.message())};
+}
+
+template <typename Items, typename Item>
+absl::Status CheckEach(absl::string_view field, const Items& items,
+                       absl::Status (*check)(const Item&)) {
+  for (int i = 0; i < items.size(); ++i) {
+    if (const absl::Status status = check(items[i]); !status.ok()) {
+      return In(absl::StrCat(field, "[", i, "]"), status);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckNumber(absl::string_view field, double value,
+                         int low = -kLargestNumber, int high = kLargestNumber) {
+  // NaN fails both comparisons.
+  if (value >= low && value <= high) return absl::OkStatus();
+  return Expected(field, absl::StrCat("a number from ", low, " to ", high,
+                                      ", not ", value));
+}
+
+absl::Status CheckVector(absl::string_view field, const v1::Vector& vector,
+                         int low = -kLargestNumber) {
+  RETURN_IF_ERROR(In(field, CheckNumber("x", vector.x(), low)));
+  RETURN_IF_ERROR(In(field, CheckNumber("y", vector.y(), low)));
+  return In(field, CheckNumber("z", vector.z(), low));
+}
+
+template <typename Message>
+absl::Status CheckPose(const Message& message) {
+  RETURN_IF_ERROR(CheckVector("position", message.position()));
+  return CheckNumber("heading_radians", message.heading_radians());
+}
+
+absl::Status CheckName(absl::string_view field, absl::string_view name) {
+  if (absl::StripAsciiWhitespace(name).empty() ||
+      name.size() > kLongestNameBytes) {
+    return Expected(field,
+                    absl::StrCat("text of 1 to ", kLongestNameBytes, " bytes"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckSpot(const v1::Spot& spot) {
+  RETURN_IF_ERROR(CheckName("name", spot.name()));
+  return CheckPose(spot);
+}
+
+absl::Status CheckEntity(const v1::Entity& entity) {
+  RETURN_IF_ERROR(CheckName("id", entity.id()));
+  if (entity.type() == v1::ENTITY_TYPE_UNSPECIFIED ||
+      !v1::EntityType_IsValid(entity.type())) {
+    return Expected("type", "an object, a visitor, an NPC or a location");
+  }
+  RETURN_IF_ERROR(CheckPose(entity));
+  RETURN_IF_ERROR(CheckVector("size", entity.size(), /*low=*/0));
+  return CheckEach("spots", entity.spots(), CheckSpot);
+}
+
+absl::Status CheckMoved(const v1::Moved& moved) {
+  RETURN_IF_ERROR(CheckName("id", moved.id()));
+  if (!moved.has_position()) return Expected("position", "a point");
+  return CheckPose(moved);
+}
+
+absl::Status CheckChat(const v1::Chat& chat) {
+  if (!v1::Volume_IsValid(chat.volume())) {
+    return Expected("volume", "ordinary speech, a whisper or a shout");
+  }
+  return CheckName("speaker_id", chat.speaker_id());
+}
+
+absl::Status CheckResult(const v1::CommandResult& result) {
+  if (result.outcome() == v1::OUTCOME_UNSPECIFIED ||
+      !v1::Outcome_IsValid(result.outcome())) {
+    return Expected("outcome", "done, failed, cancelled or timed out");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckObservation(const v1::Observation& seen) {
+  switch (seen.what_case()) {
+    case v1::Observation::kSnapshot:
+      return CheckEach("snapshot.entities", seen.snapshot().entities(),
+                       CheckEntity);
+    case v1::Observation::kEntity:
+      return In("entity", CheckEntity(seen.entity()));
+    case v1::Observation::kMoved:
+      return In("moved", CheckMoved(seen.moved()));
+    case v1::Observation::kRemoved:
+      return CheckName("removed.id", seen.removed().id());
+    case v1::Observation::kChat:
+      return In("chat", CheckChat(seen.chat()));
+    case v1::Observation::kResult:
+      return In("result", CheckResult(seen.result()));
+    case v1::Observation::kSun:
+      return CheckNumber("sun.hour", seen.sun().hour(), /*low=*/0, /*high=*/24);
+    case v1::Observation::WHAT_NOT_SET:
+      break;
+  }
+  return Expected("what", "an observation that this service knows");
+}
+
+}  // namespace
+
+absl::Status Validate(const v1::Hello& hello) {
+  if (hello.protocol_version() != kProtocolVersion) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("hello.protocol_version: this service speaks version ",
+                     kProtocolVersion, ", not ", hello.protocol_version()));
+  }
+  return CheckName("hello.region", hello.region());
+}
+
+absl::Status Validate(const v1::Report& report) {
+  if (report.sequence() == 0 && !report.observations().empty()) {
+    return Expected("report.sequence", "a number that starts at 1");
+  }
+  return CheckEach("report.observations", report.observations(),
+                   CheckObservation);
+}
+
+}  // namespace agora::bridge

@@ -1,0 +1,123 @@
+#include "bridge/town/fast_forward.h"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <memory>
+#include <ostream>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "bridge/town/region_seed.h"
+#include "google/protobuf/util/json_util.h"
+
+namespace agora::bridge {
+namespace {
+
+// How far a town gets ahead of the others. Only one lap's events are ever held.
+constexpr absl::Duration kLap = absl::Minutes(1);
+
+struct EventLine {
+  double time;
+  std::string json;
+};
+
+// A town, and what it has done.
+struct Runner {
+  std::string name;
+  std::unique_ptr<Town> town;
+  Totals totals;
+  std::vector<EventLine> lines;
+};
+
+// Calls `work` once with each number below `count`.
+void ParallelFor(int count, int threads, absl::FunctionRef<void(int)> work) {
+  std::atomic<int> next = 0;
+  const auto take_turns = [&] {
+    for (int i = next++; i < count; i = next++) work(i);
+  };
+  std::vector<std::jthread> others;
+  for (int i = 1; i < std::min(threads, count); ++i) {
+    others.emplace_back(take_turns);
+  }
+  take_turns();
+}
+
+EventLine ToLine(const v1::Event& event) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  EventLine line{.time = event.time()};
+  // Only a type that the library does not know can fail.
+  google::protobuf::util::MessageToJsonString(event, &line.json, options);
+  return line;
+}
+
+void RunLap(Runner& runner, absl::Duration end, bool keep_events) {
+  runner.town->RunUntil(end);
+  for (v1::Event& event : runner.town->simulation().TakeEvents()) {
+    ++runner.totals.events;
+    if (event.kind() == "goal_done") ++runner.totals.goals_done;
+    if (event.kind() == "goal_failed") ++runner.totals.goals_failed;
+    if (event.kind() == "goal_interrupted") ++runner.totals.goals_interrupted;
+    if (keep_events) {
+      event.set_region(runner.name);
+      runner.lines.push_back(ToLine(event));
+    }
+  }
+}
+
+void WriteLap(std::vector<Runner>& runners, std::ostream& out) {
+  std::vector<EventLine> lines;
+  for (Runner& runner : runners) {
+    std::move(runner.lines.begin(), runner.lines.end(),
+              std::back_inserter(lines));
+    runner.lines.clear();
+  }
+  std::stable_sort(
+      lines.begin(), lines.end(),
+      [](const EventLine& a, const EventLine& b) { return a.time < b.time; });
+  for (const EventLine& line : lines) out << line.json << '\n';
+}
+
+Totals Sum(const std::vector<Runner>& runners) {
+  Totals sum;
+  for (const Runner& runner : runners) {
+    sum.agents += runner.town->simulation().agent_count();
+    sum.events += runner.totals.events;
+    sum.goals_done += runner.totals.goals_done;
+    sum.goals_failed += runner.totals.goals_failed;
+    sum.goals_interrupted += runner.totals.goals_interrupted;
+  }
+  return sum;
+}
+
+}  // namespace
+
+absl::StatusOr<Totals> FastForward(const TownPlan& plan,
+                                   const FastForwardOptions& options) {
+  std::vector<Runner> runners(options.towns);
+  ParallelFor(options.towns, options.threads, [&](int i) {
+    Runner& runner = runners[i];
+    runner.name = TownName(i);
+    runner.town =
+        std::make_unique<Town>(plan, RegionSeed(options.seed, runner.name));
+  });
+
+  const bool keep_events = options.events != nullptr;
+  for (absl::Duration time; time < options.length;) {
+    time = std::min(time + kLap, options.length);
+    ParallelFor(options.towns, options.threads,
+                [&](int i) { RunLap(runners[i], time, keep_events); });
+    if (!keep_events) continue;
+    WriteLap(runners, *options.events);
+    if (!options.events->flush()) {
+      return absl::DataLossError("cannot write the events");
+    }
+  }
+  return Sum(runners);
+}
+
+}  // namespace agora::bridge
