@@ -40,7 +40,6 @@ absl::StatusOr<std::shared_ptr<const Bot>> Bot::Load(
   brain->custom_tags = custom_tags;
   brain->lexicon = ReadLexicon(folder, brain->findings.diagnostics);
   for (const std::filesystem::path& file : files) ReadAimlFile(file, *brain);
-  brain->word_count = brain->graph.CountWords();
   return std::shared_ptr<const Bot>(new Bot(std::move(brain)));
 }
 

@@ -49,7 +49,7 @@ struct TagUse {
 
 // What one reply may spend, including what other bots do for it.
 struct Budget {
-  int depth = 1000;  // Of tags within tags, counted on through `srai`.
+  int depth = 1000;          // Of tags within tags, counted on through `srai`.
   int steps = 200'000;       // Tags evaluated, words read and matches tried.
   size_t bytes = 64 * 1024;  // Of the input, and of the text being built.
 };

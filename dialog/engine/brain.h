@@ -3,7 +3,6 @@
 #ifndef AGORA_DIALOG_ENGINE_BRAIN_H_
 #define AGORA_DIALOG_ENGINE_BRAIN_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -36,7 +35,6 @@ struct Brain {
   Graph graph;
   std::vector<Category> categories;  // By their number in the graph.
   Templates templates;
-  size_t word_count = 0;
   Findings findings;
 };
 

@@ -14,12 +14,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
 #include "dialog/engine/lexicon.h"
@@ -57,14 +58,14 @@ class Graph {
   // graph borrows sets from `lexicon`; one that it lacks matches nothing.
   uint32_t& Add(absl::string_view path, const Lexicon& lexicon);
 
-  // Finds the first match, in AIML's order, as if the `learned` graph (which may
-  // be null) had been added to this one. Takes what it tries from `steps`, and
-  // gives up when that is negative.
+  // Finds the first match, in AIML's order, as if the `learned` graph (which
+  // may be null) had been added to this one. Takes what it tries from `steps`,
+  // and gives up when that is negative.
   std::optional<Match> Find(const Query& query, const Graph* learned,
                             int& steps) const;
 
   // How many different words the patterns have.
-  size_t CountWords() const;
+  size_t word_count() const { return words_.size(); }
 
  private:
   class Search;
@@ -83,21 +84,15 @@ class Graph {
 
   struct Node {
     uint32_t category = kNone;
-    uint8_t kinds = 0;  // Of the edges that leave it.
+    // Of the edges that leave it: their kinds, and one bit for each word, which
+    // spares looking up most of the words that lead nowhere.
+    uint32_t kinds : 8 = 0;
+    uint32_t word_bits : 24 = 0;
   };
 
   struct Edge {
-    uint32_t from;
     Kind kind;
-    Symbol symbol;  // Of the word or the set's name. Otherwise 0.
-
-    bool operator==(const Edge&) const = default;
-
-    template <typename H>
-    friend H AbslHashValue(H hash, const Edge& edge) {
-      return H::combine(std::move(hash),
-                        edge.symbol ^ (uint64_t{edge.from} << 8 | edge.kind));
-    }
+    Symbol symbol = 0;  // Of the word or the set's name.
   };
 
   struct SetEdge {
@@ -105,12 +100,20 @@ class Graph {
     const PhraseSet* set;
   };
 
-  static Edge EdgeOf(uint32_t from, absl::string_view spelling);
+  // A node is known by the hash of the path to it. So a step through the tree
+  // is one look-up, and a path has the same key in every graph.
+  using Key = uint64_t;
+  static constexpr Key kRoot = 0;
 
-  std::vector<Node> nodes_ = {Node()};  // The first is the root.
-  absl::flat_hash_map<Edge, uint32_t> edges_;
+  static Edge EdgeOf(absl::string_view spelling);
+  static uint32_t BitOf(Symbol word) { return 1U << (word % 24); }
+  static Key KeyAfter(Key from, Edge edge);
+
+  // Keys are well mixed already.
+  absl::flat_hash_map<Key, Node, std::identity> nodes_;
   // The sets that leave a node, in the order that they were added.
-  absl::flat_hash_map<uint32_t, std::vector<SetEdge>> set_edges_;
+  absl::flat_hash_map<Key, std::vector<SetEdge>> set_edges_;
+  absl::flat_hash_set<Symbol> words_;
 };
 
 }  // namespace agora::dialog

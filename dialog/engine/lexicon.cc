@@ -4,10 +4,10 @@
 #include <cstdint>
 
 #include "absl/algorithm/container.h"
-#include "absl/hash/hash.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "dialog/text/english.h"
 #include "dialog/text/unicode.h"
 
 namespace agora::dialog {
@@ -15,14 +15,22 @@ namespace {
 
 Symbol SymbolOfWords(const Phrase& phrase, size_t first, size_t last) {
   Symbol symbol = phrase[first];
-  while (++first < last) symbol = absl::HashOf(symbol, phrase[first]);
+  while (++first < last) symbol = Combine(symbol, phrase[first]);
   return symbol;
 }
 
-// What a built-in map adds to its key, or 0 for any other name.
-int64_t StepOf(absl::string_view folded_name) {
-  if (folded_name == "successor") return 1;
-  return folded_name == "predecessor" ? -1 : 0;
+constexpr absl::string_view kBuiltInMaps[] = {"successor", "predecessor",
+                                              "singular", "plural"};
+
+std::optional<std::string> LookUpBuiltIn(absl::string_view map,
+                                         absl::string_view key) {
+  if (map == "singular") return EnglishSingular(Lowercase(key));
+  if (map == "plural") return EnglishPlural(Lowercase(key));
+  int32_t number = 0;
+  if (!absl::SimpleAtoi(key, &number)) return std::nullopt;
+  if (map == "successor") return absl::StrCat(int64_t{number} + 1);
+  if (map == "predecessor") return absl::StrCat(int64_t{number} - 1);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -55,7 +63,7 @@ const std::string* Lexicon::FindProperty(absl::string_view name) const {
 
 bool Lexicon::HasMap(absl::string_view name) const {
   const std::string folded = Fold(name);
-  return maps.contains(folded) || StepOf(folded) != 0;
+  return maps.contains(folded) || absl::c_linear_search(kBuiltInMaps, folded);
 }
 
 std::optional<std::string> Lexicon::LookUp(absl::string_view map,
@@ -65,11 +73,7 @@ std::optional<std::string> Lexicon::LookUp(absl::string_view map,
     const auto found = table->second.find(Fold(key));
     if (found != table->second.end()) return found->second;
   }
-  int32_t number = 0;
-  if (StepOf(name) != 0 && absl::SimpleAtoi(key, &number)) {
-    return absl::StrCat(number + StepOf(name));
-  }
-  return std::nullopt;
+  return LookUpBuiltIn(name, key);
 }
 
 }  // namespace agora::dialog

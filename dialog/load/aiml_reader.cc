@@ -23,7 +23,8 @@ pugi::xml_parse_result Parse(const SourceFile& file,
 }
 
 bool StartsWithReference(absl::string_view text) {
-  for (const char* start : {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"}) {
+  for (const char* start :
+       {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"}) {
     if (absl::StartsWith(text, start)) return true;
   }
   return false;

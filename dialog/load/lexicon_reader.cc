@@ -8,10 +8,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "dialog/load/english.h"
 #include "dialog/load/pattern_reader.h"
 #include "dialog/load/source_file.h"
 #include "dialog/load/tables.h"
+#include "dialog/text/english.h"
 #include "dialog/text/markup.h"
 #include "dialog/text/unicode.h"
 
@@ -21,8 +21,10 @@ namespace {
 using Path = std::filesystem::path;
 
 constexpr std::pair<absl::string_view, Substitutions Lexicon::*> kTables[] = {
-    {"normal", &Lexicon::normal},   {"denormal", &Lexicon::denormal},
-    {"person", &Lexicon::person},   {"person2", &Lexicon::person2},
+    {"normal", &Lexicon::normal},
+    {"denormal", &Lexicon::denormal},
+    {"person", &Lexicon::person},
+    {"person2", &Lexicon::person2},
     {"gender", &Lexicon::gender}};
 
 class LexiconReader {
@@ -103,7 +105,13 @@ class LexiconReader {
       }
       lexicon_.*member = std::move(table);
     }
-    if (!has_tables && SpeaksEnglish()) AddEnglishSubstitutions(lexicon_);
+    // AIML 1 left these to the interpreter.
+    if (!has_tables && SpeaksEnglish()) {
+      lexicon_.normal = EnglishNormal();
+      lexicon_.person = EnglishPerson();
+      lexicon_.person2 = EnglishPerson2();
+      lexicon_.gender = EnglishGender();
+    }
   }
 
   std::string PropertyOr(absl::string_view name,
@@ -119,14 +127,14 @@ class LexiconReader {
   void ApplyProperties() {
     // AIML 1 gives nothing for an unset value, and AIML 2 gives "unknown".
     const bool is_flat = FindEntry(folder_, "aiml").empty();
-    const absl::string_view unset = is_flat || !SpeaksEnglish() ? "" : "unknown";
+    const absl::string_view unset =
+        is_flat || !SpeaksEnglish() ? "" : "unknown";
     lexicon_.default_get = PropertyOr("default-get", unset);
     lexicon_.default_property = PropertyOr("default-property", unset);
     lexicon_.default_map = PropertyOr("default-map", unset);
     lexicon_.null_star =
         PropertyOr("nullstar", PropertyOr("default-property", ""));
-    lexicon_.sentence_splitters =
-        PropertyOr("sentence-splitters", ".!?。？！");
+    lexicon_.sentence_splitters = PropertyOr("sentence-splitters", ".!?。？！");
   }
 
   void ReadSets(absl::string_view extension, Notation notation) {

@@ -115,17 +115,15 @@ class PathReader {
   }
 
   void AddText(absl::string_view text) {
-    while (!(text = absl::StripLeadingAsciiWhitespace(text)).empty()) {
-      const size_t size =
-          absl::c_find_if(text, absl::ascii_isspace) - text.begin();
-      AddChunk(text.substr(0, size));
-      text.remove_prefix(size);
+    for (size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
+      while (end < text.size() && !absl::ascii_isspace(text[end])) ++end;
+      if (end > begin) AddChunk(text.substr(begin, end - begin));
     }
   }
 
   // `chunk` is what stands between two spaces.
   void AddChunk(absl::string_view chunk) {
-    if (absl::c_all_of(chunk, absl::ascii_isalnum)) {
+    if (absl::c_all_of(chunk, [](char c) { return absl::ascii_isalnum(c); })) {
       Add(absl::AsciiStrToLower(chunk));
       return;
     }
@@ -154,7 +152,8 @@ class PathReader {
 
   static bool HasWords(absl::string_view text) {
     bool has_words = false;
-    ForEachWord(text, [&](absl::string_view, size_t, size_t) { has_words = true; });
+    ForEachWord(text,
+                [&](absl::string_view, size_t, size_t) { has_words = true; });
     return has_words;
   }
 

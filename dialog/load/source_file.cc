@@ -50,13 +50,12 @@ std::optional<std::string> ToUtf8(std::string bytes,
 }
 
 std::optional<size_t> FindInvalidUtf8(absl::string_view text) {
+  if (IsAscii(text)) return std::nullopt;
   for (size_t position = 0; position < text.size();) {
     const size_t start = position;
-    if (U8_IS_SINGLE(text[position]) && text[position] != '\0') {
-      ++position;
-    } else if (NextCharacter(text, position) <= 0) {
-      return start;
-    }
+    Character character = 0;
+    U8_NEXT(text, position, text.size(), character);
+    if (character < 0) return start;
   }
   return std::nullopt;
 }

@@ -80,7 +80,8 @@ std::vector<Row> ReadJson(SourceFile& file, Notation notation) {
   try {
     entries = nlohmann::json::parse(file.text());
   } catch (const nlohmann::json::exception& error) {
-    const auto* syntax = dynamic_cast<const nlohmann::json::parse_error*>(&error);
+    const auto* syntax =
+        dynamic_cast<const nlohmann::json::parse_error*>(&error);
     file.Report(syntax == nullptr ? 0 : syntax->byte - 1,
                 "malformed JSON; the file is left out");
     return {};

@@ -40,7 +40,8 @@ inline bool IsElement(pugi::xml_node node) {
 
 // Where an element's `<`, or a text, stands in its file.
 inline size_t OffsetOf(pugi::xml_node node) {
-  return std::max<ptrdiff_t>(node.offset_debug() - (IsElement(node) ? 1 : 0), 0);
+  return std::max<ptrdiff_t>(node.offset_debug() - (IsElement(node) ? 1 : 0),
+                             0);
 }
 
 }  // namespace agora::dialog

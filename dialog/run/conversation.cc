@@ -71,7 +71,8 @@ std::optional<std::string> Conversation::Input(size_t index) const {
   if (index == 0) return std::nullopt;
   for (auto exchange = session_.history.rbegin();
        exchange != session_.history.rend(); ++exchange) {
-    if (auto found = CountBack(exchange->request, lexicon_, index)) return found;
+    if (auto found = CountBack(exchange->request, lexicon_, index))
+      return found;
   }
   return std::nullopt;
 }
@@ -98,10 +99,10 @@ void Conversation::Record(absl::string_view request,
   }
   // The end of a long response is kept, since `<that>` is its last sentence.
   if (response.size() > Session::kMaxTextBytes) {
-    constexpr size_t kLongestCharacter = 4;
+    constexpr size_t kMostTrailingBytes = 3;
     const size_t excess = response.size() - Session::kMaxTextBytes;
     response.remove_prefix(
-        Truncate(response, excess + kLongestCharacter).size());
+        Truncate(response, excess + kMostTrailingBytes).size());
   }
   history.push_back(
       {.request = std::string(Truncate(request, Session::kMaxTextBytes)),

@@ -31,7 +31,8 @@ size_t ParseIndex(absl::string_view text) {
 }
 
 std::string FirstWord(absl::string_view text) {
-  return std::string(text.empty() ? kEmptyList : text.substr(0, text.find(' ')));
+  return std::string(text.empty() ? kEmptyList
+                                  : text.substr(0, text.find(' ')));
 }
 
 std::string OtherWords(absl::string_view text) {
@@ -94,7 +95,8 @@ class Evaluator {
   }
 
   size_t Index(const Tag& tag) {
-    return tag.size == 1 ? 1 : ParseIndex(Attribute(tag, "index").value_or("1"));
+    return tag.size == 1 ? 1
+                         : ParseIndex(Attribute(tag, "index").value_or("1"));
   }
 
   void Say(const Tag& tag) {
@@ -165,7 +167,7 @@ class Evaluator {
       case Op::kSize:
         return absl::StrCat(interpreter_.brain().categories.size());
       case Op::kVocabulary:
-        return absl::StrCat(interpreter_.brain().word_count);
+        return absl::StrCat(interpreter_.brain().graph.word_count());
       case Op::kProgram:
         return "Agora " AGORA_VERSION;
       default:

@@ -14,6 +14,7 @@ namespace {
 // What adding one lesson to a graph, and what parsing one, costs.
 constexpr size_t kStepsPerLessonAdded = 4;
 constexpr size_t kStepsPerLessonParsed = 50;
+constexpr size_t kBytesPerStepNormalized = 4;
 
 }  // namespace
 
@@ -28,7 +29,8 @@ bool Interpreter::Answer(absl::string_view request) {
   if (!draft.Admit(request.size())) return false;
   const std::string normalized =
       brain_.lexicon.normal.Apply(std::string(request));
-  auto sentences = SplitSentences(normalized, brain_.lexicon.sentence_splitters);
+  auto sentences =
+      SplitSentences(normalized, brain_.lexicon.sentence_splitters);
   if (sentences.empty()) sentences.push_back(normalized);
 
   bool understood = false;
@@ -61,7 +63,8 @@ void Interpreter::Apologize(absl::string_view request) {
 }
 
 bool Interpreter::Reduce(std::string sentence) {
-  return RunOrSayDefault(brain_.lexicon.normal.Apply(std::move(sentence)));
+  return turn_.draft.Spend(sentence.size() / kBytesPerStepNormalized) &&
+         RunOrSayDefault(brain_.lexicon.normal.Apply(std::move(sentence)));
 }
 
 std::optional<bool> Interpreter::Consult(absl::string_view bot,
@@ -97,14 +100,12 @@ std::optional<std::string> Interpreter::Input(size_t index) const {
 
 std::optional<bool> Interpreter::Run(const Phrase& sentence, Wanted wanted) {
   Draft& draft = turn_.draft;
-  const std::string* topic_text = conversation_.FindPredicate("topic");
-  const Phrase topic(topic_text == nullptr ? brain_.lexicon.default_get
-                                           : WithoutMarkup(*topic_text));
-  const Query query = {&sentence, &that_, &topic};
+  const std::shared_ptr<const Phrase> topic = Topic();
+  const Query query = {&sentence, &that_, topic.get()};
   const Graph* learned = LearnedGraph();
   const std::optional<Match> match =
       brain_.graph.Find(query, learned, draft.steps());
-  if (!draft.Spend(sentence.size() + topic.size()) || !match) {
+  if (!draft.Spend(sentence.size()) || !match) {
     return std::nullopt;
   }
 
@@ -118,8 +119,8 @@ std::optional<bool> Interpreter::Run(const Phrase& sentence, Wanted wanted) {
   } else {
     category = brain_.categories[match->category];
   }
-  if (wanted == (category.is_catch_all ? Wanted::kNotCatchAll
-                                       : Wanted::kCatchAll)) {
+  if (wanted ==
+      (category.is_catch_all ? Wanted::kNotCatchAll : Wanted::kCatchAll)) {
     return std::nullopt;
   }
   const Templates& templates =
@@ -140,6 +141,18 @@ void Interpreter::SayDefault() {
   const std::string* reply = brain_.lexicon.FindProperty("default-response");
   turn_.draft.Append(reply != nullptr ? *reply
                                       : Tidy(turn_.context.default_reply));
+}
+
+// Shared, because a template may change the topic and then ask for its stars.
+std::shared_ptr<const Phrase> Interpreter::Topic() {
+  const std::string* found = conversation_.FindPredicate("topic");
+  const std::string& text =
+      found != nullptr ? *found : brain_.lexicon.default_get;
+  if (topic_ == nullptr || topic_->text() != text) {
+    topic_ = std::make_shared<const Phrase>(WithoutMarkup(text));
+    turn_.draft.Spend(topic_->size());
+  }
+  return topic_;
 }
 
 // Sessions are plain data, so the graph is built anew for each request.

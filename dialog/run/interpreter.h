@@ -5,6 +5,7 @@
 #define AGORA_DIALOG_RUN_INTERPRETER_H_
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -67,12 +68,14 @@ class Interpreter {
   std::optional<bool> Run(const Phrase& sentence, Wanted wanted);
   bool RunOrSayDefault(std::string sentence);
   void SayDefault();
+  std::shared_ptr<const Phrase> Topic();
   const Graph* LearnedGraph();
 
   const Brain& brain_;
   Conversation conversation_;
   Turn& turn_;
   const Phrase that_;
+  std::shared_ptr<const Phrase> topic_;
   // Of this request, up to the one being answered.
   std::vector<absl::string_view> sentences_;
 

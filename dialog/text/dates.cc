@@ -18,16 +18,20 @@ namespace {
 
 // The conversions of strftime, as ICU's date patterns.
 constexpr std::pair<char, const char*> kConversions[] = {
-    {'A', "EEEE"}, {'a', "EEE"}, {'B', "MMMM"}, {'b', "MMM"}, {'D', "MM/dd/yy"},
-    {'d', "dd"}, {'e', "d"}, {'F', "yyyy-MM-dd"}, {'H', "HH"}, {'h', "MMM"},
-    {'I', "hh"}, {'j', "DDD"}, {'k', "H"}, {'l', "h"}, {'M', "mm"}, {'m', "MM"},
-    {'p', "a"}, {'R', "HH:mm"}, {'r', "hh:mm:ss a"}, {'S', "ss"},
-    {'T', "HH:mm:ss"}, {'X', "HH:mm:ss"}, {'Y', "yyyy"}, {'y', "yy"},
-    {'Z', "zzz"}, {'z', "Z"}, {'%', "%"}};
+    {'A', "EEEE"},       {'a', "EEE"},        {'B', "MMMM"},
+    {'b', "MMM"},        {'D', "MM/dd/yy"},   {'d', "dd"},
+    {'e', "d"},          {'F', "yyyy-MM-dd"}, {'H', "HH"},
+    {'h', "MMM"},        {'I', "hh"},         {'j', "DDD"},
+    {'k', "H"},          {'l', "h"},          {'M', "mm"},
+    {'m', "MM"},         {'p', "a"},          {'R', "HH:mm"},
+    {'r', "hh:mm:ss a"}, {'S', "ss"},         {'T', "HH:mm:ss"},
+    {'X', "HH:mm:ss"},   {'Y', "yyyy"},       {'y', "yy"},
+    {'Z', "zzz"},        {'z', "Z"},          {'%', "%"}};
 
 constexpr std::pair<absl::string_view, UCalendarDateFields> kUnits[] = {
-    {"years", UCAL_YEAR}, {"months", UCAL_MONTH}, {"weeks", UCAL_WEEK_OF_YEAR},
-    {"days", UCAL_DATE}, {"hours", UCAL_HOUR_OF_DAY}, {"minutes", UCAL_MINUTE},
+    {"years", UCAL_YEAR},         {"months", UCAL_MONTH},
+    {"weeks", UCAL_WEEK_OF_YEAR}, {"days", UCAL_DATE},
+    {"hours", UCAL_HOUR_OF_DAY},  {"minutes", UCAL_MINUTE},
     {"seconds", UCAL_SECOND}};
 
 icu::UnicodeString FromUtf8(absl::string_view text) {

@@ -12,21 +12,20 @@ namespace agora::dialog {
 namespace {
 
 constexpr absl::string_view kInlineElements[] = {
-    "a",      "b",   "big", "cite", "code", "em", "font", "i",
-    "img",    "link", "s",  "small", "span", "strong", "sub", "sup",
-    "text",   "tt",  "u"};
+    "a", "b",     "big",  "cite",   "code", "em",  "font", "i",  "img", "link",
+    "s", "small", "span", "strong", "sub",  "sup", "text", "tt", "u"};
 constexpr absl::string_view kBlockElements[] = {
-    "blockquote", "br", "button", "card", "carousel", "center", "dd", "div",
-    "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "item", "li", "list",
-    "ol", "olist", "p", "pre", "reply", "split", "subtitle", "table", "td",
-    "th", "title", "tr", "ul"};
+    "blockquote", "br", "button", "card",  "carousel", "center",   "dd",
+    "div",        "dl", "dt",     "h1",    "h2",       "h3",       "h4",
+    "h5",         "h6", "hr",     "item",  "li",       "list",     "ol",
+    "olist",      "p",  "pre",    "reply", "split",    "subtitle", "table",
+    "td",         "th", "title",  "tr",    "ul"};
 constexpr absl::string_view kSilentElements[] = {
     "delay", "image", "oob", "postback", "script", "url", "video"};
 
-bool IsMark(char byte) {
-  return byte == kBeginMarkup[0] || byte == kEndMarkup[0] ||
-         byte == kLineBreak[0];
-}
+constexpr auto kIsMark = [](char byte) {
+  return byte >= kBeginMarkup[0] && byte <= kLineBreak[0];
+};
 
 // The element that `<name ...>` or `</name>` belongs to.
 std::string NameOfTag(absl::string_view tag) {
@@ -68,12 +67,12 @@ std::string MarkTagsIn(absl::string_view text) {
 }
 
 std::string WithMarkup(std::string marked) {
-  std::erase_if(marked, IsMark);
+  std::erase_if(marked, kIsMark);
   return marked;
 }
 
 std::string WithoutMarkup(std::string marked, char line_break) {
-  if (absl::c_none_of(marked, IsMark)) {
+  if (absl::c_none_of(marked, kIsMark)) {
     absl::StripAsciiWhitespace(&marked);
     return marked;
   }

@@ -1,8 +1,11 @@
 #include "dialog/text/substitutions.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
+#include "absl/algorithm/container.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -16,20 +19,41 @@ namespace {
 // it is far beyond what a reply may hold.
 constexpr size_t kMaxBytes = 1 << 20;
 
-uint16_t FirstTwoBytes(absl::string_view text) {
-  return static_cast<uint8_t>(text[0]) << 8 | static_cast<uint8_t>(text[1]);
+uint16_t PairAt(absl::string_view text, size_t at) {
+  return static_cast<uint8_t>(text[at]) << 8 |
+         static_cast<uint8_t>(text[at + 1]);
+}
+
+// A guess, which only speed depends on. `text` has at least two bytes.
+uint16_t RarestPair(absl::string_view text) {
+  constexpr absl::string_view kCommonestFirst = " etaoinsrhldcumfpgwybv.,";
+  const auto rarity = [&](size_t at) {
+    return std::min(kCommonestFirst.find(text[at]), kCommonestFirst.size());
+  };
+  size_t rarest = 0;
+  for (size_t at = 1; at + 1 < text.size(); ++at) {
+    if (rarity(at) + rarity(at + 1) > rarity(rarest) + rarity(rarest + 1)) {
+      rarest = at;
+    }
+  }
+  return PairAt(text, rarest);
 }
 
 }  // namespace
 
 void Substitutions::Add(absl::string_view from, absl::string_view to) {
-  Rule rule = {.from = FoldKeepingOffsets(from), .to = std::string(to)};
-  rule.shared_bytes =
-      from.size() > 1 && rule.from.ends_with(' ') && rule.to.ends_with(' ');
-  starts_rule_[static_cast<uint8_t>(rule.from[0])] = true;
-  (from.size() == 1 ? short_rules_ : rules_by_start_[FirstTwoBytes(rule.from)])
-      .push_back(rules_.size());
-  rules_.push_back(std::move(rule));
+  const std::string folded = FoldKeepingOffsets(from);
+  const bool shares_space =
+      from.size() > 1 && from.back() == ' ' && absl::EndsWith(to, " ");
+  if (folded.size() == 1) {
+    short_rules_.push_back(rules_.size());
+  } else {
+    has_pair_[RarestPair(folded)] = true;
+    rules_by_pair_[RarestPair(folded)].push_back(rules_.size());
+  }
+  rules_.push_back({.from = folded,
+                    .to = std::string(to),
+                    .shared_bytes = shares_space ? 1U : 0U});
 
   // Phones and word processors curl the apostrophe of "don't".
   if (absl::StrContains(from, '\'')) {
@@ -39,69 +63,79 @@ void Substitutions::Add(absl::string_view from, absl::string_view to) {
 
 std::string Substitutions::Apply(std::string text) const {
   if (rules_.empty()) return text;
-  text = absl::StrCat(" ", text, " ");
-  text = order_ == Order::kRuleByRule ? ApplyRuleByRule(std::move(text))
-                                      : ApplyInSinglePass(text);
-  absl::RemoveExtraAsciiWhitespace(&text);
-  return text;
+  std::string padded = absl::StrCat(" ", text, " ");
+  const bool has_changed = order_ == Order::kRuleByRule
+                               ? ApplyRuleByRule(padded)
+                               : ApplyInSinglePass(padded);
+  if (!has_changed) return text;
+  absl::RemoveExtraAsciiWhitespace(&padded);
+  return padded;
 }
 
-std::string Substitutions::ApplyRuleByRule(std::string text) const {
-  std::string folded = FoldKeepingOffsets(text);
-  for (const Rule& rule : rules_) {
-    size_t found = folded.find(rule.from);
-    if (found == std::string::npos) continue;
-    std::string result;
-    size_t copied = 0;
-    while (found != std::string::npos && result.size() < kMaxBytes) {
-      result.append(text, copied, found - copied);
-      result.append(rule.to, 0, rule.to.size() - rule.shared_bytes);
-      copied = found + rule.from.size() - rule.shared_bytes;
-      found = folded.find(rule.from, copied);
+std::vector<Substitutions::Fit> Substitutions::FindFits(
+    const std::string& folded, size_t first) const {
+  absl::InlinedVector<uint16_t, 32> pairs;
+  for (size_t at = 0; at + 1 < folded.size(); ++at) {
+    const uint16_t pair = PairAt(folded, at);
+    if (has_pair_[pair] && !absl::c_linear_search(pairs, pair)) {
+      pairs.push_back(pair);
     }
-    text = std::move(result.append(text, copied));
-    if (text.size() >= kMaxBytes) break;
-    folded = FoldKeepingOffsets(text);
   }
-  return text;
+  std::vector<Fit> fits;
+  const auto search_for = [&](const std::vector<size_t>& rules) {
+    for (const size_t rule : rules) {
+      if (rule < first) continue;
+      const size_t at = folded.find(rules_[rule].from);
+      if (at != std::string::npos) fits.push_back({rule, at});
+    }
+  };
+  search_for(short_rules_);
+  for (const uint16_t pair : pairs) search_for(rules_by_pair_.at(pair));
+  absl::c_sort(fits,
+               [](const Fit& a, const Fit& b) { return a.rule < b.rule; });
+  return fits;
 }
 
-std::string Substitutions::ApplyInSinglePass(const std::string& text) const {
+bool Substitutions::ApplyRuleByRule(std::string& text) const {
+  size_t next_rule = 0;
+  while (text.size() < kMaxBytes) {
+    const std::string folded = FoldKeepingOffsets(text);
+    std::vector<Fit> fits = FindFits(folded, next_rule);
+    if (fits.empty()) break;
+    text = Rewrite(text, folded, absl::MakeSpan(fits).first(1));
+    next_rule = fits[0].rule + 1;
+  }
+  return next_rule > 0;
+}
+
+bool Substitutions::ApplyInSinglePass(std::string& text) const {
   const std::string folded = FoldKeepingOffsets(text);
+  std::vector<Fit> fits = FindFits(folded, /*first=*/0);
+  if (fits.empty()) return false;
+  text = Rewrite(text, folded, absl::MakeSpan(fits));
+  return true;
+}
+
+std::string Substitutions::Rewrite(const std::string& text,
+                                   const std::string& folded,
+                                   absl::Span<Fit> fits) const {
   std::string result;
   size_t copied = 0;
-  for (size_t at = 0; at < text.size() && result.size() < kMaxBytes;) {
-    const Rule* rule =
-        starts_rule_[static_cast<uint8_t>(folded[at])]
-            ? FirstRuleAtStartOf(absl::string_view(folded).substr(at))
-            : nullptr;
-    if (rule == nullptr) {
-      ++at;
-      continue;
-    }
+  while (result.size() < kMaxBytes) {
+    const auto [index, at] = *std::min_element(
+        fits.begin(), fits.end(),
+        [](const Fit& a, const Fit& b) { return a.at < b.at; });
+    if (at == std::string::npos) break;
+    const Rule& rule = rules_[index];
     result.append(text, copied, at - copied);
-    result.append(rule->to, 0, rule->to.size() - rule->shared_bytes);
-    copied = at += rule->from.size() - rule->shared_bytes;
+    result.append(rule.to, 0, rule.to.size() - rule.shared_bytes);
+    copied = at + rule.from.size() - rule.shared_bytes;
+    for (Fit& fit : fits) {
+      if (fit.at < copied) fit.at = folded.find(rules_[fit.rule].from, copied);
+    }
   }
   result.append(text, copied);
   return result;
-}
-
-const Substitutions::Rule* Substitutions::FirstRuleAtStartOf(
-    absl::string_view folded) const {
-  size_t first = rules_.size();
-  const auto consider = [&](const std::vector<uint32_t>& indexes) {
-    const auto fit = std::find_if(
-        indexes.begin(), indexes.end(),
-        [&](uint32_t i) { return absl::StartsWith(folded, rules_[i].from); });
-    if (fit != indexes.end()) first = std::min<size_t>(first, *fit);
-  };
-  consider(short_rules_);
-  if (folded.size() > 1) {
-    const auto found = rules_by_start_.find(FirstTwoBytes(folded));
-    if (found != rules_by_start_.end()) consider(found->second);
-  }
-  return first < rules_.size() ? &rules_[first] : nullptr;
 }
 
 }  // namespace agora::dialog

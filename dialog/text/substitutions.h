@@ -3,12 +3,14 @@
 #ifndef AGORA_DIALOG_TEXT_SUBSTITUTIONS_H_
 #define AGORA_DIALOG_TEXT_SUBSTITUTIONS_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 
 namespace agora::dialog {
 
@@ -32,8 +34,6 @@ class Substitutions {
   // Takes and returns tidy text.
   std::string Apply(std::string text) const;
 
-  bool empty() const { return rules_.empty(); }
-
  private:
   struct Rule {
     std::string from;  // Folded.
@@ -42,17 +42,31 @@ class Substitutions {
     size_t shared_bytes;
   };
 
-  std::string ApplyRuleByRule(std::string text) const;
-  std::string ApplyInSinglePass(const std::string& text) const;
-  const Rule* FirstRuleAtStartOf(absl::string_view folded) const;
+  // A rule, and the next place where it fits.
+  struct Fit {
+    size_t rule;
+    size_t at;
+  };
+
+  // The rules that fit somewhere in folded text, in order from rule `first`.
+  std::vector<Fit> FindFits(const std::string& folded, size_t first) const;
+
+  // These take padded text, and return whether they changed it.
+  bool ApplyRuleByRule(std::string& text) const;
+  bool ApplyInSinglePass(std::string& text) const;
+
+  // Applies the rules of `fits`, which is not empty, from left to right.
+  std::string Rewrite(const std::string& text, const std::string& folded,
+                      absl::Span<Fit> fits) const;
 
   Order order_ = Order::kSinglePass;
   std::vector<Rule> rules_;
-  // Indexes into `rules_`, in order: of those of one byte, and of the others by
-  // their first two bytes.
-  std::vector<uint32_t> short_rules_;
-  absl::flat_hash_map<uint16_t, std::vector<uint32_t>> rules_by_start_;
-  bool starts_rule_[256] = {};
+
+  // Only rules whose rarest two bytes are in a text are searched for in it.
+  // These are indexes into `rules_`, by those bytes, and of the one-byte rules.
+  absl::flat_hash_map<uint16_t, std::vector<size_t>> rules_by_pair_;
+  std::vector<size_t> short_rules_;
+  std::vector<bool> has_pair_ = std::vector<bool>(1 << 16);
 };
 
 }  // namespace agora::dialog

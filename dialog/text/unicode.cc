@@ -1,6 +1,6 @@
 #include "dialog/text/unicode.h"
 
-#include <algorithm>
+#include <cstring>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
@@ -66,8 +66,15 @@ Character NextCharacter(absl::string_view text, size_t& position) {
 }
 
 bool IsAscii(absl::string_view text) {
-  return std::all_of(text.begin(), text.end(),
-                     [](char byte) { return U8_IS_SINGLE(byte); });
+  // Eight bytes at a time, since whole files come here.
+  uint64_t bits = 0;
+  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+    uint64_t block = 0;
+    std::memcpy(&block, text.data(), sizeof block);
+    bits |= block;
+  }
+  for (const char byte : text) bits |= static_cast<uint8_t>(byte);
+  return (bits & 0x8080808080808080) == 0;
 }
 
 absl::string_view Truncate(absl::string_view text, size_t max_bytes) {
@@ -82,9 +89,11 @@ std::string Squeeze(absl::string_view text) {
   for (size_t position = 0; position < text.size();) {
     // Most text needs no change, and is copied a run at a time.
     const size_t run = position;
-    while (position < text.size() && text[position] > ' ' &&
-           text[position] <= '~') {
-      ++position;
+    for (bool after_space = result.ends_with(' '); position < text.size();
+         ++position) {
+      const char byte = text[position];
+      if (byte < ' ' || byte > '~' || (byte == ' ' && after_space)) break;
+      after_space = byte == ' ';
     }
     result.append(text.data() + run, position - run);
     if (position == text.size()) break;

@@ -46,10 +46,17 @@ Role NextRole(absl::string_view text, size_t& position) {
 }
 
 size_t EndOfLetters(absl::string_view text, size_t position) {
-  for (size_t next = position; NextRole(text, next) == Role::kLetter;) {
+  while (true) {
+    while (position < text.size() && absl::ascii_isalnum(text[position])) {
+      ++position;
+    }
+    size_t next = position;
+    if (position == text.size() || absl::ascii_isascii(text[position]) ||
+        NextRole(text, next) != Role::kLetter) {
+      return position;
+    }
     position = next;
   }
-  return position;
 }
 
 bool IsBetweenDigits(absl::string_view text, size_t begin, size_t end) {
@@ -63,8 +70,12 @@ void ForEachWord(
     absl::string_view text,
     absl::FunctionRef<void(absl::string_view word, size_t begin, size_t end)>
         visit) {
+  // One pass folds all the words of ASCII text.
+  const std::string lowercase = absl::AsciiStrToLower(text);
+  const bool is_ascii = IsAscii(text);
   size_t end_of_letters = absl::string_view::npos;
   for (size_t end = 0; end < text.size();) {
+    if (text[end] == ' ') ++end;
     const size_t begin = end;
     const Role role = NextRole(text, end);
     if (role == Role::kGap) continue;
@@ -73,11 +84,15 @@ void ForEachWord(
         (begin == end_of_letters || EndOfLetters(text, end) != end)) {
       continue;
     }
-    const absl::string_view typed = text.substr(begin, end - begin);
-    const bool is_sign = role == Role::kSign || role == Role::kSignWhenAlone;
-    const std::string word = is_sign ? absl::StrCat("\\", typed) : Fold(typed);
-    // Invisible characters, such as an emoji's joiners, fold to nothing.
-    if (!word.empty()) visit(word, begin, end);
+    const absl::string_view word(&lowercase[begin], end - begin);
+    if (role == Role::kSign || role == Role::kSignWhenAlone) {
+      visit(absl::StrCat("\\", word), begin, end);
+    } else if (is_ascii) {
+      visit(word, begin, end);
+    } else if (const std::string folded = Fold(word); !folded.empty()) {
+      // Invisible characters, such as an emoji's joiners, fold to nothing.
+      visit(folded, begin, end);
+    }
   }
 }
 

@@ -13,16 +13,22 @@
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "absl/strings/string_view.h"
+#include "base/random.h"
 
 namespace agora::dialog {
 
 // Stands for a folded word, or for a wildcard or other part of a pattern. With
-// a 64-bit hash there is no dictionary to look in, or to add visitors' words to.
-// It differs from run to run, so it is never saved or ordered by.
+// a 64-bit hash there is no dictionary to look in, or to add visitors' words
+// to. It differs from run to run, so it is never saved or ordered by.
 using Symbol = uint64_t;
 
 inline Symbol SymbolOf(absl::string_view spelling) {
   return absl::Hash<absl::string_view>()(spelling);
+}
+
+// The symbol of a sequence, from that of its start and its next symbol.
+inline Symbol Combine(Symbol start, Symbol next) {
+  return Random(Random(start).Next() ^ next).Next();
 }
 
 // Calls `visit` with each word's folded spelling and its offsets in `text`.
@@ -46,6 +52,7 @@ class Phrase {
   // Text without words counts as one word that only a wildcard matches.
   explicit Phrase(std::string text);
 
+  const std::string& text() const { return text_; }
   size_t size() const { return words_.size(); }
   Symbol operator[](size_t index) const { return words_[index].symbol; }
 
