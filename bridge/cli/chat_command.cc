@@ -95,7 +95,8 @@ absl::Status PrintJson(const std::string& key, const std::string& text) {
   Struct object;
   (*object.mutable_fields())[key].set_string_value(text);
   std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(object, &json);
+  const auto status =
+      google::protobuf::util::MessageToJsonString(object, &json);
   if (!status.ok()) return absl::InternalError(status.ToString());
   std::cout << json << '\n' << std::flush;
   return absl::OkStatus();
@@ -127,7 +128,8 @@ void ChatInText(Chat& chat) {
   for (int number = 1; ReadLine(line); ++number) {
     if (!absl::StripAsciiWhitespace(line).empty()) {
       const dialog::Reply reply = chat.Answer({"user", line}, number);
-      for (const dialog::ReplyPart& part : reply.parts) std::cout << part.speech;
+      for (const dialog::ReplyPart& part : reply.parts)
+        std::cout << part.speech;
       std::cout << '\n';
     }
     std::cout << prompt << std::flush;

@@ -4,6 +4,8 @@
 // peers' drivers do: categories, seconds to load, and replies a second in the
 // best pass.
 
+#include "benchmark/benchmark.h"
+
 #include <algorithm>
 #include <iostream>
 #include <memory>
@@ -16,7 +18,6 @@
 #include "base/random.h"
 #include "base/source.h"
 #include "base/status_macros.h"
-#include "benchmark/benchmark.h"
 #include "dialog/bot.h"
 
 namespace agora::dialog {
