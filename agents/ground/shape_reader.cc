@@ -70,7 +70,7 @@ std::vector<Doorway> ReadDoorways(const TomlValue& list) {
     doorways.push_back({item, side, middle - (width / 2), middle + (width / 2),
                         item["height"].NumberOr(2.6, {0.1, 1024})});
   }
-  absl::c_stable_sort(doorways, [](const Doorway& a, const Doorway& b) {
+  absl::c_sort(doorways, [](const Doorway& a, const Doorway& b) {
     return a.start < b.start;
   });
   return doorways;

@@ -240,7 +240,7 @@ std::vector<TomlValue> TomlValue::Entries() const {
   } else if (exists()) {
     Expected("a table");
   }
-  absl::c_stable_sort(entries, [](const TomlValue& a, const TomlValue& b) {
+  absl::c_sort(entries, [](const TomlValue& a, const TomlValue& b) {
     return AsNode(a.node_)->source().begin < AsNode(b.node_)->source().begin;
   });
   return entries;
