@@ -131,7 +131,11 @@ absl::Status Body::Gain(const Activity& activity, Value it, Moment now) {
   absl::InlinedVector<std::pair<int, double>, 4> gains;
   for (const auto& [need, formula] : activity.gives) {
     gains.emplace_back(need, Compute(formula, now, it));
-    if (std::isnan(gains.back().second)) return NoNumber(formula, it);
+    if (std::isnan(gains.back().second)) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          "`", planner::ToString(formula.expression, scenario_->symbols()),
+          "` (", formula.where.FileAndLine(), ") gives no number"));
+    }
   }
   for (const auto& [need, amount] : gains) {
     Reserve& reserve = needs_[need].reserve;

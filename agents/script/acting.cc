@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "agents/script/call.h"
 #include "agents/script/verbs.h"
 #include "planner/name.h"
@@ -125,7 +126,10 @@ Routine Perform(Call& call) {
         absl::Seconds(call.NumberOr(seconds, activity.seconds));
     CO_RETURN_IF_ERROR(co_await actor.Wait(length));
   }
-  co_return actor.person.body.Gain(activity, it, call.town.clock.moment());
+  const absl::Status gain =
+      actor.person.body.Gain(activity, it, call.town.clock.moment());
+  if (gain.ok() || it.is_none()) co_return gain;
+  co_return call.Failure(it, absl::StrCat("will not do: ", gain.message()));
 }
 
 Routine Wait(Call& call) {
