@@ -1,0 +1,200 @@
+// Commands that move an agent, goods or money, on the embedded region.
+
+#include <cmath>
+#include <string>
+
+#include "gmock/gmock.h"
+#include "tests/agents/village.h"
+
+namespace agora::agents {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+using MovingTest = Village;
+using HandlingTest = Village;
+
+constexpr Vec3 kRim = {141.3, 128, 21};
+
+TEST_F(MovingTest, WalksToASpotAndFacesItsWay) {
+  Play({"walkTo well at rim"});
+  EXPECT_LT(Distance(Position("Ann"), kRim), 0.3);
+  EXPECT_NEAR(std::abs(Entity("Ann").heading_radians()), 3.14, 0.1);
+}
+
+TEST_F(MovingTest, WalksUpToADistanceIntoALocationAndAbout) {
+  Play(
+      {"walkTo forge within 5", "walkTo meadow",
+       R"(repeat 5 { wander in meadow; if At([SELF], meadow) { say "in" } })"});
+  EXPECT_NEAR(GroundDistance(Position("Ann"), Position("forge")), 5, 0.2);
+  EXPECT_LT(GroundDistance(Position("Bob"), Position("meadow")), 4.3);
+  EXPECT_THAT(Said("Cy"), SizeIs(5));
+}
+
+TEST_F(MovingTest, CatchesUpWithAndFollowsSomeoneWhoMoves) {
+  Play({"walkTo meadow; walkTo tree", "wait 5; follow Ann for 70",
+        "wait 45; walkTo Ann; lookAt Ann"});
+  EXPECT_LT(GroundDistance(Position("Bob"), Position("Ann")), 2.6);
+  EXPECT_LT(GroundDistance(Position("Cy"), Position("Ann")), 2.6);
+  EXPECT_NEAR(Entity("Cy").heading_radians(),
+              HeadingTo(Position("Cy"), Position("Ann")), 0.01);
+}
+
+TEST_F(MovingTest, QueuesForASpotInTheOrderOfAsking) {
+  const std::string use =
+      "walkTo well at rim; say Hour(); wait 20; walkTo green";
+  Play({use, "wait 2; " + use, "wait 1; " + use}, 0);
+  for (int second = 0; second < 120; ++second) {
+    Run(1);
+    int on_spot = 0;
+    for (const char* name : {"Ann", "Bob", "Cy"}) {
+      on_spot += Distance(Position(name), kRim) < 0.3 ? 1 : 0;
+    }
+    ASSERT_LE(on_spot, 1) << second;
+  }
+  EXPECT_THAT(Names("queued", "Bob"), ElementsAre("Queue(well,rim)"));
+  const auto turn = [&](const char* name) {
+    return Events("said", name).at(0).time();
+  };
+  EXPECT_GT(turn("Cy"), turn("Ann") + 20);
+  EXPECT_GT(turn("Bob"), turn("Cy") + 20);
+  EXPECT_THAT(Failure("Bob"), IsEmpty());
+}
+
+TEST_F(MovingTest, TwoWhoWantEachOthersSpotsBothGetThem) {
+  Play({"walkTo well at rim; wait 20; walkTo forge at work; say \"there\"",
+        "walkTo forge at work; wait 20; walkTo well at rim; say \"there\""},
+       120, "", "installations.forge.spots = ['none']");
+  EXPECT_THAT(Said("Ann"), ElementsAre("there"));
+  EXPECT_THAT(Said("Bob"), ElementsAre("there"));
+}
+
+TEST_F(MovingTest, GivesUpAQueueThatDoesNotMove) {
+  Play({"walkTo well at rim; wait 500", "wait 1; walkTo well at rim"}, 150);
+  EXPECT_THAT(Failure("Bob"), HasSubstr("the queue is too slow"));
+}
+
+TEST_F(MovingTest, LeavesTheQueueOfAnObjectThatIsRemoved) {
+  Play({"walkTo well at rim; wait 500", "wait 1; walkTo well at rim"}, 30);
+  RemoveObject("well");
+  Run(1);
+  EXPECT_THAT(Failure("Bob"), HasSubstr("well is gone"));
+}
+
+TEST_F(MovingTest, AnInstallationIsOnlyForItsProfession) {
+  Play({"walkTo forge at work; say \"mine\"", "walkTo forge at work",
+        "walkTo well at bucket"});
+  EXPECT_THAT(Said("Ann"), ElementsAre("mine"));
+  EXPECT_THAT(Failure("Bob"), HasSubstr("forge is not for a peasant"));
+  EXPECT_THAT(Failure("Cy"), HasSubstr("well has no spot bucket"));
+}
+
+TEST_F(MovingTest, AnUnreachableTargetFailsAtOnceAndNamesWhatIsInTheWay) {
+  Play({R"(walkTo chest at front else {
+             if not CanUse(chest, front) { say "avoided" }
+             walkTo chest at front
+           })"},
+       0.5);
+  EXPECT_THAT(Said(), ElementsAre("avoided", "failed"));
+  EXPECT_THAT(Failure(), HasSubstr("cannot reach chest: vault is in the way"));
+}
+
+TEST_F(HandlingTest, TwoNeverTakeOneApple) {
+  Play({"claim windfall; wait 30; walkTo table; take windfall on left_hand",
+        "walkTo table; take windfall", "wait 60; walkTo Ann; take windfall"});
+  EXPECT_THAT(Agent().holdings(), ElementsAre("windfall"));
+  EXPECT_THAT(Failure("Bob"), HasSubstr("windfall is taken"));
+  EXPECT_THAT(Failure("Cy"), HasSubstr("windfall is taken"));
+}
+
+TEST_F(HandlingTest, AClaimEndsWhenReleasedOrWithItsGoal) {
+  Play({"claim windfall; wait 1; release windfall; wait 100",
+        "wait 2; claim windfall; wait 1",
+        "wait 4; walkTo table; take windfall"});
+  EXPECT_THAT(Failure("Bob"), IsEmpty());
+  EXPECT_THAT(Agent("Cy").holdings(), ElementsAre("windfall"));
+}
+
+TEST_F(HandlingTest, AThingOutOfReachCannotBeTaken) {
+  Play({"take windfall"});
+  EXPECT_THAT(Said(), ElementsAre("failed"));
+  EXPECT_THAT(Agent().holdings(), IsEmpty());
+}
+
+TEST_F(HandlingTest, MakesPutsDownAndUsesUp) {
+  Play({R"(walkTo table
+           make [a] as apple; make [b] as apple; make [c] as apple
+           putDown [a] on table
+           putDown [b] on table else { say "full"; useUp [b] }
+           walkTo green; putDown [c]
+           say Count(table, apple) Count([SELF], apple))"});
+  EXPECT_THAT(Said(), ElementsAre("full", "20"));
+  EXPECT_THAT(Names("made"), testing::Contains("Make(apple,apple-1)"));
+  EXPECT_THAT(Names("used_up"), ElementsAre("UseUp(apple,apple-2)"));
+  EXPECT_EQ(Entity("apple-2").id(), "");
+  EXPECT_LT(GroundDistance(Position("apple-3"), Position("Ann")), 0.6);
+}
+
+TEST_F(HandlingTest, ABodyCarriesSixThings) {
+  Play({"repeat 7 { make [x] as apple }"});
+  EXPECT_THAT(Agent().holdings(), SizeIs(6));
+  EXPECT_THAT(Failure(), HasSubstr("Ann can carry no more"));
+}
+
+TEST_F(HandlingTest, MoneyMovesOnlyWithTheThing) {
+  Play({R"(make [x] as apple; walkTo meadow
+           give [x] to Bob for 3 else { say "too far" }
+           walkTo Bob
+           give [x] to Bob for 11 else { say "too dear" }
+           give [x] to Bob for 3
+           pay 1 to Cy)"});
+  EXPECT_THAT(Said(), ElementsAre("too far", "too dear"));
+  EXPECT_THAT(Agent("Bob").holdings(), ElementsAre("apple-1"));
+  EXPECT_EQ(Agent("Ann").money(), 12);
+  EXPECT_EQ(Agent("Bob").money(), 7);
+  EXPECT_EQ(Agent("Cy").money(), 11);
+}
+
+TEST_F(HandlingTest, MoneyThatIsDueCannotBeSpentMeanwhile) {
+  Play(
+      {"make [x] as apple; walkTo Bob; send Bob pays(Bob, 10); wait 0.1\n"
+       "give [x] to Bob for 10",
+       "receive pays(Bob, [sum]); pay [sum] to Cy"});
+  EXPECT_EQ(Agent("Ann").money(), 20);
+  EXPECT_THAT(Failure("Bob"), HasSubstr("Bob cannot pay 10"));
+}
+
+TEST_F(HandlingTest, BartersOneThingForAnother) {
+  Play(
+      {"make [x] as apple; walkTo Bob; receive offers(Bob, [y])\n"
+       "take [y] from Bob for [x]",
+       "make [y] as anvil; send Ann offers(Bob, [y])"});
+  EXPECT_THAT(Agent("Ann").holdings(), ElementsAre("anvil-1"));
+  EXPECT_THAT(Agent("Bob").holdings(), ElementsAre("apple-1"));
+}
+
+TEST_F(HandlingTest, AHeavyLoadTurnsWalkingIntoCarrying) {
+  Play({"make [x] as anvil; walkTo meadow", "make [x] as apple; walkTo meadow"},
+       3);
+  EXPECT_EQ(Agent("Ann").activity(), "carrying");
+  EXPECT_EQ(Agent("Bob").activity(), "walking");
+}
+
+TEST_F(HandlingTest, ACropFillsItsSpotsAndGrowsBack) {
+  Play({R"(walkTo tree within 2
+           while On([x], tree) { useUp [x] }
+           say Count(tree, apple); wait 100
+           say Count(tree, apple); wait 500
+           say Count(tree, apple))"},
+       700, "",
+       "installations.tree.grows = "
+       "{ good = 'apple', spot = 'branch', every_hours = 1 }");
+  EXPECT_THAT(Names("used_up"), SizeIs(2));
+  EXPECT_THAT(Said(), ElementsAre("0", "1", "2"));
+}
+
+}  // namespace
+}  // namespace agora::agents
