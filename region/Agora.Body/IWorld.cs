@@ -1,0 +1,39 @@
+using Agora.Body.Commands;
+using Agora.V1;
+
+namespace Agora.Body;
+
+/// <summary>
+/// A region as <see cref="RegionDriver"/> sees it. Only the driver's thread calls it.
+/// </summary>
+public interface IWorld
+{
+    /// <summary>The time of day, from 0 up to 24.</summary>
+    double SunHour { get; }
+
+    /// <summary>Catches up with the region. Called before each step, linked or not.</summary>
+    void Refresh();
+
+    /// <summary>
+    /// Returns all that agents can perceive. The caller keeps the entities, so none may be
+    /// changed afterwards. Returning the same instance again says cheaply that nothing changed.
+    /// </summary>
+    IEnumerable<Entity> Look();
+
+    /// <summary>Returns the public chat since the last call.</summary>
+    IReadOnlyList<Chat> TakeChat();
+
+    /// <summary>Begins any command but <c>Cancel</c>.</summary>
+    IActivity Start(Command command);
+
+    /// <summary>The link is gone: ends what outlasts its command, such as an animation.</summary>
+    void Rest();
+}
+
+/// <summary>The simulator's log. Any thread may call it.</summary>
+public interface IRegionLog
+{
+    void Info(string message);
+
+    void Warn(string message);
+}

@@ -1,0 +1,92 @@
+using System.Diagnostics;
+using Agora.Body.Link;
+using Agora.V1;
+
+namespace Agora.Body;
+
+/// <summary>
+/// Keeps one region linked to the service and steps it on a thread of its own, so that the
+/// simulator's threads only ever queue an event and call <see cref="Wake"/>.
+/// </summary>
+public sealed class RegionDriver : IDisposable
+{
+    private static readonly TimeSpan LongestSleep = TimeSpan.FromMilliseconds(200);
+
+    private readonly IWorld world;
+    private readonly IRegionLog log;
+    private readonly Dialer dialer;
+    private readonly Thread thread;
+    private readonly ManualResetEventSlim wanted = new(initialState: false, spinCount: 0);
+    private readonly Stopwatch clock = Stopwatch.StartNew();
+    private volatile bool stopping;
+    private Session? session;
+    private string? lastFault;
+
+    /// <summary>Starts to dial at once, and goes on until disposed.</summary>
+    public RegionDriver(IWorld world, Hello hello, LinkOptions options, IRegionLog log)
+    {
+        this.world = world;
+        this.log = log;
+        dialer = new Dialer(hello, options, log, Wake);
+        thread = new Thread(Run) { Name = $"Agora ({hello.Region})", IsBackground = true };
+        thread.Start();
+    }
+
+    /// <summary>Asks for a step soon. Any thread may call it, and it never waits.</summary>
+    public void Wake() => wanted.Set();
+
+    /// <summary>Ends the link. The world is not called again.</summary>
+    public void Dispose()
+    {
+        stopping = true;
+        Wake();
+        thread.Join();
+        dialer.Dispose();
+    }
+
+    private void Run()
+    {
+        while (!stopping)
+        {
+            wanted.Wait(LongestSleep);
+            wanted.Reset();
+            try
+            {
+                Step();
+            }
+            catch (Exception fault)
+            {
+                // Left alone it would end the whole simulator. A new link starts from a snapshot.
+                Report(fault);
+                dialer.Link?.Abort("the region module failed");
+            }
+        }
+    }
+
+    private void Step()
+    {
+        ServiceLink? link = dialer.Link;
+        if (session is { } ended && ended.Link != link)
+        {
+            session = null;
+            ended.Abandon();
+        }
+
+        world.Refresh();
+        IReadOnlyList<Chat> heard = world.TakeChat();
+        if (link is not null)
+        {
+            session ??= new Session(link, world);
+            session.Step(clock.Elapsed.TotalSeconds, heard);
+        }
+    }
+
+    private void Report(Exception fault)
+    {
+        if (fault.Message != lastFault)
+        {
+            lastFault = fault.Message;
+            log.Warn($"The region module failed and will link again: {fault}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+using Agora.Body;
+using Agora.Body.Link;
+using Agora.V1;
+using Mono.Addins;
+using Nini.Config;
+using OpenSim;
+using OpenSim.Region.Framework.Interfaces;
+using OpenSim.Region.Framework.Scenes;
+
+// Without the dependency, the simulator loads the module on its first boot and never again.
+[assembly: Addin("Agora.RegionModule", "1.0")]
+[assembly: AddinDependency("OpenSim.Region.Framework", VersionInfo.VersionNumber)]
+
+namespace Agora.RegionModule;
+
+/// <summary>Links a region to the Agora service. The simulator makes one for each of its regions.</summary>
+[Extension(Path = "/OpenSim/RegionModules", NodeName = "RegionModule", Id = "AgoraModule")]
+public sealed class AgoraModule : INonSharedRegionModule, IDisposable
+{
+    /// <summary>Time for objects to announce themselves, so that the first snapshot has them.</summary>
+    private const int RollCallFrames = 22;
+
+    private readonly object gate = new();
+    private IConfigSource? config;
+    private Func<RegionDriver>? makeDriver;
+    private SceneWorld? world;
+    private RegionDriver? driver;
+    private int framesSinceReady;
+
+    public string Name => "Agora";
+
+    public Type? ReplaceableInterface => null;
+
+    public void Initialise(IConfigSource source) => config = source;
+
+    public void AddRegion(Scene scene)
+    {
+    }
+
+    public void RegionLoaded(Scene scene)
+    {
+        var log = new RegionLog(scene.Name);
+        try
+        {
+            if (config is null || ModuleSettings.Read(config, scene.Name) is not { } settings)
+            {
+                return;
+            }
+
+            var loaded = new SceneWorld(scene, settings, log, wake: () => driver?.Wake());
+            var hello = new Hello
+            {
+                Region = scene.Name,
+                Body = $"OpenSimulator {RunningVersion()}",
+                Capabilities = { Cast.Capabilities },
+            };
+            world = loaded;
+            makeDriver = () => new RegionDriver(loaded, hello, new LinkOptions(settings.Service), log);
+            scene.EventManager.OnRegionHeartbeatEnd += OnFrameEnd;
+        }
+        catch (SetupException mistake)
+        {
+            log.Warn($"Not started: {mistake.Message}");
+        }
+    }
+
+    public void RemoveRegion(Scene scene)
+    {
+        scene.EventManager.OnRegionHeartbeatEnd -= OnFrameEnd;
+        Dispose();
+    }
+
+    public void Close() => Dispose();
+
+    public void Dispose()
+    {
+        lock (gate)
+        {
+            makeDriver = null;
+        }
+
+        Interlocked.Exchange(ref driver, null)?.Dispose();
+        Interlocked.Exchange(ref world, null)?.Dispose();
+    }
+
+    private static string RunningVersion() => typeof(VersionInfo).Assembly.GetName().Version?.ToString() ?? "";
+
+    // Stepping between frames sees each position once, and keeps out of the physics engine's way.
+    private void OnFrameEnd(Scene scene)
+    {
+        if (driver is { } running)
+        {
+            running.Wake();
+        }
+        else if (scene.Ready && ++framesSinceReady == 1)
+        {
+            world?.CallTheRoll();
+        }
+        else if (framesSinceReady == RollCallFrames)
+        {
+            lock (gate)
+            {
+                driver = makeDriver?.Invoke();
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+using Agora.Body.Link;
+using Nini.Config;
+using OpenMetaverse;
+
+namespace Agora.RegionModule;
+
+/// <summary>
+/// The simulator is set up in a way that the module cannot work with. The message says how to mend it.
+/// </summary>
+internal sealed class SetupException(string message) : Exception(message);
+
+/// <summary>One region's settings: the ini section <c>[Agora]</c>, overridden by <c>[Agora REGION]</c>.</summary>
+internal sealed record ModuleSettings(
+    Uri Service, IReadOnlySet<UUID> TrustedOwners, string LastName, string ControllerSource)
+{
+    private static readonly string[] Keys = ["Enabled", "Service", "TrustedOwners", "LastName", "ControllerScript"];
+
+    /// <summary>What ubODE divides a walker's speed by.</summary>
+    public float UbOdeWalkDivisor { get; private init; }
+
+    /// <summary>Returns null if the module is not enabled for the region.</summary>
+    /// <exception cref="SetupException">A key is unknown or has a bad value.</exception>
+    public static ModuleSettings? Read(IConfigSource source, string region)
+    {
+        Dictionary<string, Entry> entries = new(StringComparer.OrdinalIgnoreCase);
+        foreach (IConfig section in Sections(source, "Agora").Concat(Sections(source, $"Agora {region}")))
+        {
+            foreach (string key in section.GetKeys())
+            {
+                entries[key] = Keys.Contains(key, StringComparer.OrdinalIgnoreCase)
+                    ? new Entry(section.Name, section.GetString(key).Trim())
+                    : throw new SetupException(
+                        $"[{section.Name}] has no key {key}. Its keys are {string.Join(", ", Keys)}.");
+            }
+        }
+
+        T Get<T>(string key, string fallback, Func<string, T> parse)
+        {
+            Entry entry = entries.GetValueOrDefault(key) ?? new Entry("Agora", fallback);
+            try
+            {
+                return parse(entry.Value);
+            }
+            catch (Exception error) when (error is FormatException or IOException or UnauthorizedAccessException)
+            {
+                throw new SetupException($"[{entry.Section}] {key}: {error.Message}");
+            }
+        }
+
+        if (!Get("Enabled", "false", ParseSwitch))
+        {
+            return null;
+        }
+
+        return new ModuleSettings(
+            Get("Service", "127.0.0.1:50051", LinkOptions.ParseAddress),
+            Get("TrustedOwners", "", ParseOwners),
+            Get("LastName", "Resident", name => name),
+            Get("ControllerScript", "", ReadController))
+        {
+            UbOdeWalkDivisor = source.Configs["ODEPhysicsSettings"]?.GetFloat("av_movement_divisor_walk", 1.3f) ?? 1.3f,
+        };
+    }
+
+    private static IEnumerable<IConfig> Sections(IConfigSource source, string name) =>
+        source.Configs.Cast<IConfig>().Where(section => section.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
+
+    private static bool ParseSwitch(string text) =>
+        bool.TryParse(text, out bool on) ? on : throw new FormatException($"expected true or false, not \"{text}\"");
+
+    private static HashSet<UUID> ParseOwners(string text) => text
+        .Split([',', ' ', '\t'], StringSplitOptions.RemoveEmptyEntries)
+        .Select(word => UUID.TryParse(word, out UUID id)
+            ? id
+            : throw new FormatException($"expected a UUID, not \"{word}\""))
+        .ToHashSet();
+
+    private static string ReadController(string path)
+    {
+        using var reader = new StreamReader(path.Length > 0
+            ? File.OpenRead(path)
+            : typeof(ModuleSettings).Assembly.GetManifestResourceStream("npc_controller.lsl")!);
+        return reader.ReadToEnd();
+    }
+
+    private sealed record Entry(string Section, string Value);
+}

@@ -1,0 +1,177 @@
+using System.Text;
+using Agora.Body;
+using Agora.Body.Commands;
+using Agora.Body.Scripts;
+using Agora.V1;
+using OpenMetaverse;
+using OpenSim.Region.Framework.Interfaces;
+using OpenSim.Region.Framework.Scenes;
+using OpenSim.Region.Framework.Scenes.Animation;
+
+namespace Agora.RegionModule;
+
+/// <summary>
+/// One character's avatar and what it can do. The simulator fails in silence, so each action checks
+/// for itself and gives a reason.
+/// </summary>
+internal sealed class Npc(
+    string character, string displayName, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
+{
+    private const int LongestSpeechBytes = 1000;
+    private const float SitReachMetres = 10;
+
+    private readonly HashSet<UUID> animations = [];
+
+    public string Character => character;
+
+    public string DisplayName => displayName;
+
+    public bool IsPresent => avatar.IsPresent();
+
+    public UUID ControllerPrim { get; } = UUID.Random();
+
+    public ControllerMailbox Controller { get; } = new(message => scripts.SayAsWearer(avatar.UUID, message));
+
+    /// <summary>Why the controller is not running, if it is not.</summary>
+    public string? ControllerTrouble { get; set; }
+
+    /// <param name="walkDivisor">What the physics engine divides a walker's speed by.</param>
+    public IActivity Walk(Walk walk, float walkDivisor)
+    {
+        Stand();
+        return new PathFollower(walk, new Legs(avatar, walkDivisor));
+    }
+
+    public Ending Face(Face face)
+    {
+        // A seat decides which way its sitter faces.
+        if (!avatar.IsSatOnObject && face.Target is not null && Ground.Distance(avatar.Feet(), face.Target) > 0.01)
+        {
+            avatar.Rotation = Coordinates.Facing(Ground.Heading(avatar.Feet(), face.Target));
+        }
+
+        return Ending.Done;
+    }
+
+    public Ending Animate(Animate animate)
+    {
+        UUID animation = DefaultAvatarAnimations.GetDefaultAnimation(animate.Name.ToUpperInvariant());
+        if (animation.IsZero())
+        {
+            return Ending.Failed($"the simulator has no animation named {animate.Name}");
+        }
+
+        // One that has played to its end is still listed, and would not play again.
+        if (animations.Remove(animation))
+        {
+            avatar.Animator.RemoveAnimation(animation, allowNoDefault: false);
+        }
+
+        if (!animate.Stop)
+        {
+            animations.Add(animation);
+            avatar.Animator.AddAnimation(animation, UUID.Zero);
+        }
+
+        return Ending.Done;
+    }
+
+    public void StopAnimations()
+    {
+        foreach (UUID animation in animations)
+        {
+            avatar.Animator.RemoveAnimation(animation, allowNoDefault: false);
+        }
+
+        animations.Clear();
+    }
+
+    public Ending Say(Say say)
+    {
+        if (Encoding.UTF8.GetByteCount(say.Text) > LongestSpeechBytes)
+        {
+            return Ending.Failed($"the text is longer than {LongestSpeechBytes} bytes");
+        }
+
+        Func<UUID, Scene, string, int, bool> speak = say.Volume switch
+        {
+            Volume.Whisper => simulator.Whisper,
+            Volume.Shout => simulator.Shout,
+            _ => simulator.Say,
+        };
+        speak(avatar.UUID, avatar.Scene, say.Text, 0);
+        return Ending.Done;
+    }
+
+    public IActivity Sit(Sit sit)
+    {
+        if (sit.ObjectId.Length == 0)
+        {
+            Stand();
+            avatar.HandleAgentSitOnGround();
+            return Ending.Done;
+        }
+
+        if (FindPrim(sit.ObjectId) is not { } seat)
+        {
+            return NoSuchObject(sit.ObjectId);
+        }
+
+        if (Vector3.Distance(seat.AbsolutePosition, avatar.AbsolutePosition) > SitReachMetres)
+        {
+            return Ending.Failed($"{seat.Name} is more than {SitReachMetres} m away");
+        }
+
+        simulator.Sit(avatar.UUID, seat.UUID, avatar.Scene);
+        return new SittingDown(avatar, seat);
+    }
+
+    public Ending Stand()
+    {
+        if (avatar.IsSitting)
+        {
+            avatar.StandUp();
+        }
+
+        return Ending.Done;
+    }
+
+    public Ending Touch(Touch touch)
+    {
+        if (FindPrim(touch.ObjectId) is not { } prim)
+        {
+            return NoSuchObject(touch.ObjectId);
+        }
+
+        return simulator.Touch(avatar.UUID, prim.UUID)
+            ? Ending.Done
+            : Ending.Failed($"{prim.Name} has no script that handles a touch");
+    }
+
+    private static Ending NoSuchObject(string id) => Ending.Failed($"the region has no object {id}");
+
+    private SceneObjectPart? FindPrim(string id) =>
+        UUID.TryParse(id, out UUID uuid) ? avatar.Scene.GetSceneObjectPart(uuid) : null;
+
+    /// <summary>Waits for the seat, which ubODE finds a frame or two later.</summary>
+    private sealed class SittingDown(ScenePresence avatar, SceneObjectPart seat) : IActivity
+    {
+        private const uint PatienceFrames = 11;
+
+        private readonly uint giveUpFrame = avatar.Scene.Frame + PatienceFrames;
+
+        public Ending? Poll()
+        {
+            if (avatar.ParentPart?.ParentGroup == seat.ParentGroup)
+            {
+                return Ending.Done;
+            }
+
+            return avatar.Scene.Frame < giveUpFrame ? null : Ending.Failed($"there is no place to sit on {seat.Name}");
+        }
+
+        public void Halt()
+        {
+        }
+    }
+}
