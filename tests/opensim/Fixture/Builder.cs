@@ -1,0 +1,146 @@
+using System.Collections.Concurrent;
+using System.Text;
+using OpenMetaverse;
+using OpenSim.Framework;
+using OpenSim.Region.Framework.Interfaces;
+using OpenSim.Region.Framework.Scenes;
+using OpenSim.Region.Framework.Scenes.Animation;
+
+namespace Agora.Fixture;
+
+/// <summary>Does in one region what a builder would do with a viewer.</summary>
+internal sealed class Builder
+{
+    private readonly Scene scene;
+    private readonly ConcurrentQueue<Line> objectChat = [];
+
+    public Builder(Scene scene)
+    {
+        this.scene = scene;
+        scene.EventManager.OnChatFromWorld += Overhear;
+        scene.EventManager.OnChatBroadcast += Overhear;
+    }
+
+    private IEnvironmentModule Sky => scene.RequestModuleInterface<IEnvironmentModule>();
+
+    public object? Answer(object request)
+    {
+        switch (request)
+        {
+            case Look:
+                return new Seen(
+                    scene.PhysicsScene.EngineType,
+                    Sky.GetRegionSunDir(0).Z,
+                    [.. scene.GetScenePresences().Select(Describe)],
+                    [.. objectChat]);
+            case Place place:
+                return Rez(place);
+            case Prepare prepare:
+                Prepare(prepare);
+                break;
+            case Move move:
+                Prim(move.Id).ParentGroup.UpdateGroupPosition(ToScene(move.Centre));
+                break;
+            case RemoveScript remove:
+                Prim(remove.Id).Inventory.RemoveInventoryItem(Prim(remove.Id).Inventory.GetInventoryList().Single());
+                break;
+            case Remove remove when Prim(remove.Id) is { } prim:
+                scene.DeleteSceneObject(prim.ParentGroup, silent: false);
+                break;
+            case Remove remove:
+                scene.CloseAgent(new UUID(remove.Id), force: true);
+                break;
+        }
+
+        return null;
+    }
+
+    private static Vector3 ToScene(Point point) => new((float)point.X, (float)point.Y, (float)point.Z);
+
+    private static SeenAvatar Describe(ScenePresence avatar)
+    {
+        Vector3 middle = avatar.AbsolutePosition;
+        avatar.GetWorldRotation().GetEulerAngles(out _, out _, out float heading);
+        avatar.Animator.Animations.GetArrays(out UUID[] animations, out _, out _);
+        return new SeenAvatar(
+            avatar.UUID.ToString(),
+            avatar.Name,
+            avatar.IsNPC,
+            new Point(middle.X, middle.Y, middle.Z),
+            heading,
+            avatar.Velocity.Length(),
+            avatar.ParentPart?.UUID.ToString() ?? (avatar.SitGround ? "ground" : ""),
+            [.. animations.Select(DefaultAvatarAnimations.GetDefaultAnimationName)],
+            [.. avatar.GetAttachments()
+                .Select(worn => new Worn(worn.UUID.ToString(), worn.Name, worn.RunningScriptCount()))]);
+    }
+
+    private SceneObjectPart Prim(string id) => scene.GetSceneObjectPart(new UUID(id));
+
+    private void Overhear(object sender, OSChatMessage chat) =>
+        objectChat.Enqueue(new Line(chat.SenderUUID.ToString(), chat.From, chat.Message, chat.Type.ToString()));
+
+    private void Prepare(Prepare prepare)
+    {
+        ViewerEnvironment sky = Sky.GetRegionEnvironment().Clone();
+        long secondsIntoDay = DateTimeOffset.UtcNow.ToUnixTimeSeconds() % sky.DayLength;
+        sky.DayOffset = (int)((prepare.Hour / 24 * sky.DayLength) - secondsIntoDay);
+        Sky.StoreOnRegion(sky);
+
+        scene.RegionInfo.EstateSettings.AddEstateManager(new UUID(prepare.Manager));
+        LandData parcel = scene.LandChannel.GetLandObject(128, 128).LandData;
+        uint otherScripts = (uint)(ParcelFlags.AllowOtherScripts | ParcelFlags.AllowGroupScripts);
+        parcel.Flags = prepare.BarOtherScripts ? parcel.Flags & ~otherScripts : parcel.Flags | otherScripts;
+    }
+
+    private Placed Rez(Place place)
+    {
+        SceneObjectGroup box = RezBox(place, ToScene(place.Centre));
+        if (place.Twin is not null)
+        {
+            box.LinkToGroup(RezBox(place, ToScene(place.Centre) + ToScene(place.Twin)));
+        }
+
+        string[] errors = place.Script is null ? [] : AddScript(box.RootPart, place.Script);
+        box.HasGroupChanged = true;
+        return new Placed(box.UUID.ToString(), errors);
+    }
+
+    private SceneObjectGroup RezBox(Place place, Vector3 centre)
+    {
+        PrimitiveBaseShape shape = PrimitiveBaseShape.CreateBox();
+        shape.Scale = ToScene(place.Size);
+        var turn = Quaternion.CreateFromEulers(0, 0, (float)double.DegreesToRadians(place.TurnDegrees));
+        var box = new SceneObjectGroup(new UUID(place.Owner), centre, turn, shape) { Name = place.Name };
+        if (place.Phantom)
+        {
+            box.RootPart.AddFlag(PrimFlags.Phantom);
+        }
+
+        scene.AddNewSceneObject(box, attachToBackup: true);
+        return box;
+    }
+
+    private string[] AddScript(SceneObjectPart prim, string source)
+    {
+        var asset = new AssetBase(UUID.Random(), "script", (sbyte)AssetType.LSLText, prim.OwnerID.ToString())
+        {
+            Data = Encoding.UTF8.GetBytes(source),
+        };
+        scene.AssetService.Store(asset);
+        var item = new TaskInventoryItem
+        {
+            ItemID = UUID.Random(),
+            AssetID = asset.FullID,
+            Name = "script",
+            Description = "",
+            Type = (int)AssetType.LSLText,
+            InvType = (int)InventoryType.LSL,
+            OwnerID = prim.OwnerID,
+        };
+        prim.Inventory.AddInventoryItem(item, allowedDrop: false);
+        var errors = prim.Inventory.CreateScriptInstanceEr(item.ItemID, 0, false, scene.DefaultScriptEngine, 0);
+        prim.ParentGroup.ResumeScripts();
+        return [.. errors.Cast<string>()];
+    }
+}

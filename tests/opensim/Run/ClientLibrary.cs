@@ -1,0 +1,45 @@
+using System.Reflection;
+using System.Runtime.Loader;
+using Mono.Cecil;
+using Mono.Cecil.Cil;
+
+namespace Agora.Run;
+
+/// <summary>Loads the OpenMetaverse client library that comes with the simulator.</summary>
+internal static class ClientLibrary
+{
+    /// <summary>Call it before any method that names one of the library's types.</summary>
+    public static void LoadFrom(string bin) =>
+        AssemblyLoadContext.Default.Resolving += (context, name) => Load(context, name, bin);
+
+    private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin)
+    {
+        string path = Path.Combine(bin, $"{name.Name}.dll");
+        if (name.Name == "OpenMetaverse")
+        {
+            using MemoryStream mended = MendForLinux(path);
+            return context.LoadFromStream(mended);
+        }
+
+        return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
+    }
+
+    // UDPBase.Start makes a socket call that only Windows has, and catches too narrow an exception.
+    private static MemoryStream MendForLinux(string path)
+    {
+        using var resolver = new DefaultAssemblyResolver();
+        resolver.AddSearchDirectory(Path.GetDirectoryName(path));
+        using var module = ModuleDefinition.ReadModule(path, new ReaderParameters { AssemblyResolver = resolver });
+        MethodDefinition start = module.GetType("OpenMetaverse.UDPBase").Methods.Single(
+            method => method.Name == "Start");
+        foreach (var handler in start.Body.ExceptionHandlers.Where(each => each.CatchType?.Name == "SocketException"))
+        {
+            handler.CatchType = module.TypeSystem.Object;
+        }
+
+        var mended = new MemoryStream();
+        module.Write(mended);
+        mended.Position = 0;
+        return mended;
+    }
+}
