@@ -122,7 +122,6 @@ internal sealed class Npc(
             return Ending.Failed($"{seat.Name} is more than {SitReachMetres} m away");
         }
 
-        simulator.Sit(avatar.UUID, seat.UUID, avatar.Scene);
         return new SittingDown(avatar, seat);
     }
 
@@ -153,16 +152,23 @@ internal sealed class Npc(
     private SceneObjectPart? FindPrim(string id) =>
         UUID.TryParse(id, out UUID uuid) ? avatar.Scene.GetSceneObjectPart(uuid) : null;
 
-    /// <summary>Waits for the seat, which ubODE finds a frame or two later.</summary>
+    /// <summary>Tries for a second, since ubODE finds no seat on a prim that has only just appeared.</summary>
     private sealed class SittingDown(ScenePresence avatar, SceneObjectPart seat) : IActivity
     {
         private const uint PatienceFrames = 11;
 
         private readonly uint giveUpFrame = avatar.Scene.Frame + PatienceFrames;
 
+        private bool IsSeated => avatar.ParentPart?.ParentGroup == seat.ParentGroup;
+
         public Ending? Poll()
         {
-            if (avatar.ParentPart?.ParentGroup == seat.ParentGroup)
+            if (!IsSeated)
+            {
+                avatar.HandleAgentRequestSit(avatar.ControllingClient, avatar.UUID, seat.UUID, Vector3.Zero);
+            }
+
+            if (IsSeated)
             {
                 return Ending.Done;
             }

@@ -126,17 +126,10 @@ public sealed class RealServiceTests : IDisposable
     private void Drive(FakeWorld driven, FakeLog into, Hello? hello = null) =>
         Keep(new RegionDriver(driven, hello ?? Make.Hello(), Options, into));
 
-    /// <summary>Links <see cref="world"/> to the service, with a log that starts at the welcome.</summary>
     private Inspector.InspectorClient Link(Hello? hello = null)
     {
         Drive(world, log, hello);
-        Inspector.InspectorClient inspector = AwaitCast();
-        while (log.Lines.First().StartsWith("Cannot reach", StringComparison.Ordinal))
-        {
-            log.Lines.TryDequeue(out _);
-        }
-
-        return inspector;
+        return AwaitCast();
     }
 
     private Inspector.InspectorClient AwaitCast()

@@ -71,9 +71,13 @@ internal sealed class Builder
             avatar.Velocity.Length(),
             avatar.ParentPart?.UUID.ToString() ?? (avatar.SitGround ? "ground" : ""),
             [.. animations.Select(DefaultAvatarAnimations.GetDefaultAnimationName)],
-            [.. avatar.GetAttachments()
-                .Select(worn => new Worn(worn.UUID.ToString(), worn.Name, worn.RunningScriptCount()))]);
+            [.. avatar.GetAttachments().Select(worn => new Worn(worn.UUID.ToString(), worn.Name, Running(worn)))]);
     }
+
+    // RunningScriptCount is always 0 under YEngine.
+    private static int Running(SceneObjectGroup worn) =>
+        worn.RootPart.Inventory.GetInventoryList()
+            .Count(worn.Scene.RequestModuleInterface<IScriptModule>().GetScriptState);
 
     private SceneObjectPart Prim(string id) => scene.GetSceneObjectPart(new UUID(id));
 

@@ -27,12 +27,17 @@ internal sealed class ChildProcess : IDisposable
 
     public bool HasExited => process.HasExited;
 
-    /// <summary>
-    /// Starts the program that AGORA_BIN names on the Agora scenario, from the folder that AGORA_ROOT
-    /// names.
-    /// </summary>
-    public static ChildProcess Service(int port) =>
-        new(Setting("AGORA_BIN"), ["serve", "scenarios/agora", "--grpc", $"127.0.0.1:{port}"], Setting("AGORA_ROOT"));
+    /// <summary>Runs the program that AGORA_BIN names on the Agora scenario, and waits until it serves.</summary>
+    public static ChildProcess Service(int port)
+    {
+        var service = new ChildProcess(
+            Setting("AGORA_BIN"), ["serve", "scenarios/agora", "--grpc", $"127.0.0.1:{port}"], Setting("AGORA_ROOT"));
+        Wait.Until("the service", () => service.HasExited || service.Lines.Any(line => line.Contains("serving")), 60);
+        return service.HasExited
+            ? throw new InvalidOperationException(
+                $"the service ended with {service.Finish()}: {string.Join('\n', service.Lines)}")
+            : service;
+    }
 
     public static string Setting(string variable) =>
         Environment.GetEnvironmentVariable(variable)
