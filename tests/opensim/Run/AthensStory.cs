@@ -42,6 +42,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         StartService();
         MyrtoAppears(story, ann);
         MyrtoDrinks(story, ann);
+        MyrtoOnce("to be refreshed", agent => Thirst(agent).State == NeedState.Comfortable, 60);
         MyrtoAnswers(story, ann);
 
         service!.Kill();
@@ -176,9 +177,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         Wait.Until("Ann's client to see her drink", () => ann.SawDrinking(myrto));
         story.Note($"Ann hears the controller, \"{emote.Speaker}: {emote.Text}\", and sees the drink animation");
 
-        Agent refreshed = MyrtoOnce("to be refreshed", agent => Thirst(agent).State == NeedState.Comfortable, 60);
-        Check.That(Thirst(refreshed).Amount > Thirst(thirsty).Amount, "her water has risen");
-        story.Note(Summary(refreshed));
+        story.Note(Summary(MyrtoOnce("to take in water", agent => Thirst(agent).Amount > Thirst(thirsty).Amount, 60)));
     }
 
     private void MyrtoAnswers(Transcript story, Visitor ann)
