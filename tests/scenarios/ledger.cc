@@ -115,7 +115,7 @@ void Ledger::CheckGoods(const Lap& lap, Report& report) const {
 }
 
 void Ledger::CheckSpots(const Lap& lap, Report& report) const {
-  std::vector<std::pair<Vec3, absl::string_view>> standing;
+  std::vector<std::pair<Vec3, const v1::Agent*>> standing;
   for (const v1::Agent& agent : lap.agents) {
     const absl::string_view activity = agent.activity();
     if (!agent.has_position() || activity == "walking" ||
@@ -129,11 +129,12 @@ void Ledger::CheckSpots(const Lap& lap, Report& report) const {
     };
     for (const auto& [there, other] : standing) {
       if (!is_here(there) || absl::c_none_of(spots_, is_here)) continue;
-      report.Break(Promise::kOneOnASpot,
-                   absl::StrCat(lap.When(), agent.name(), " and ", other,
-                                " stand on one spot"));
+      report.Break(
+          Promise::kOneOnASpot,
+          absl::StrCat(lap.When(), agent.name(), " stands for ", agent.step(),
+                       " where ", other->name(), " does for ", other->step()));
     }
-    standing.emplace_back(here, agent.name());
+    standing.emplace_back(here, &agent);
   }
 }
 
