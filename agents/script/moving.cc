@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/cleanup/cleanup.h"
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "agents/script/call.h"
 #include "agents/script/verbs.h"
@@ -89,13 +90,40 @@ Routine Approach(const Call& call, const Entity& target, double metres) {
                                              target.whereabouts(), metres));
 }
 
+bool IsOnASpot(const Town& town, Vec3 point) {
+  constexpr double kElbowRoomMetres = 0.8;
+  // How far from the middle of its object a spot is looked for.
+  constexpr double kSearchMetres = 7;
+  const auto is_close = [&](const Spot& spot) {
+    return GroundDistance(point, spot.position) < kElbowRoomMetres;
+  };
+  return absl::c_any_of(town.entities.Near(point, kSearchMetres),
+                        [&](const Entity* place) {
+                          return absl::c_any_of(place->spots, is_close);
+                        });
+}
+
+// A path to a point that `draw` picks at random. Spots are left to those who
+// reserve them, unless there seems to be no other room.
+absl::StatusOr<Path> PathToOpenGround(
+    const Call& call, absl::FunctionRef<absl::StatusOr<Vec3>()> draw) {
+  constexpr int kDraws = 8;
+  absl::StatusOr<Vec3> point = draw();
+  for (int i = 1; i < kDraws && point.ok() && IsOnASpot(call.town, *point);
+       ++i) {
+    point = draw();
+  }
+  return PathTo(call, point);
+}
+
 // Somewhere behind the backs of those who stand on the spot.
 absl::StatusOr<Path> PathToQueue(const Call& call, const Spot& spot) {
   Town& town = call.town;
   const Vec3 behind = spot.position - Turned({2.5}, spot.heading);
-  return PathTo(
-      call, town.navigator.RandomPointNear(call.actor.avatar().position, behind,
-                                           1.5, town.random));
+  return PathToOpenGround(call, [&] {
+    return town.navigator.RandomPointNear(call.actor.avatar().position, behind,
+                                          1.5, town.random);
+  });
 }
 
 // Ends when the agent, who has joined the queue for a spot, has it.
@@ -182,9 +210,11 @@ Routine WalkToSpot(Call& call) {
 
 Routine Wander(Call& call) {
   Town& town = call.town;
-  return WalkAway(call, PathTo(call, town.navigator.RandomPointIn(
-                                         call.actor.avatar().position,
-                                         call.Thing(0), town.random)));
+  const auto draw = [&] {
+    return town.navigator.RandomPointIn(call.actor.avatar().position,
+                                        call.Thing(0), town.random);
+  };
+  return WalkAway(call, PathToOpenGround(call, draw));
 }
 
 Routine Follow(Call& call) {
