@@ -1,5 +1,6 @@
 // The shipped scenarios, run in the embedded region.
 
+#include <algorithm>
 #include <memory>
 #include <set>
 #include <sstream>
@@ -12,6 +13,7 @@
 #include "agents/ground/world_plan.h"
 #include "agents/navigation/nav_mesh.h"
 #include "agents/scenario/scenario.h"
+#include "agents/world/messages.h"
 #include "bridge/town/fast_forward.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -24,9 +26,12 @@ namespace {
 
 using bridge::Town;
 using bridge::TownPlan;
+using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::ElementsAre;
+using ::testing::Gt;
 using ::testing::IsEmpty;
+using ::testing::Lt;
 using ::testing::SizeIs;
 
 std::vector<v1::Event> RunFor(Town& town, absl::Duration length) {
@@ -47,6 +52,17 @@ std::vector<std::string> ActionsFor(const std::vector<v1::Event>& events,
     if (begun && event.kind() == "action_done") actions.push_back(event.name());
   }
   return actions;
+}
+
+double MetresToASpot(const TownPlan& plan, const v1::Agent& agent) {
+  const Vec3 here = agents::FromMessage(agent.position());
+  double least = 100;
+  for (const agents::PlannedThing& object : plan.world->objects) {
+    for (const agents::PlannedSpot& spot : object.spots) {
+      least = std::min(least, GroundDistance(here, spot.position));
+    }
+  }
+  return least;
 }
 
 void ExpectKept(const std::string& scenario, int population, const Terms& terms,
@@ -141,6 +157,22 @@ TEST(AgoraTest, NoOneComesBeforeTheGodsUnwashed) {
     }
   }
   EXPECT_GT(rites, 5);
+}
+
+TEST(AgoraTest, StrollersKeepOffTheSpots) {
+  ASSERT_OK_AND_ASSIGN(const TownPlan plan, PlanOf("agora"));
+  Town town(plan, /*seed=*/1);
+  double least_metres = 100;
+  for (int number = 1; number <= kLapsPerDay / 2; ++number) {
+    const Lap lap = RunLap(town, *plan.scenario, number);
+    for (const v1::Agent& agent : lap.agents) {
+      if (absl::StartsWith(agent.step(), "StrollIn(") &&
+          agent.activity() == "standing") {
+        least_metres = std::min(least_metres, MetresToASpot(plan, agent));
+      }
+    }
+  }
+  EXPECT_THAT(least_metres, AllOf(Gt(0.5), Lt(2)));
 }
 
 TEST(AgoraTest, WithoutTheFountainEveryoneDrinksWineOrSaysWhyNot) {
