@@ -48,9 +48,17 @@ class Graph::Search {
     return PlaceAt(KeyAfter(place.key, edge));
   }
 
+  static bool MayHaveWord(const Place& place, Symbol word) {
+    return (place.node.word_bits & BitOf(word)) != 0;
+  }
+
   // True if the rest of the query, from word `at` of `segment`, matches.
   bool Walk(const Place& place, Segment segment, uint32_t at) {
     if (--steps_ < 0) return false;
+    // Most categories end here, and nothing else does.
+    if (place.node.kinds == 0) {
+      return at == query_[segment]->size() && TryCategory(place, segment);
+    }
     if (at == query_[segment]->size()) {
       return TryWildcard(place, kSharp, segment, at) ||
              TryNextSegment(place, segment) || TryCategory(place, segment) ||
@@ -67,10 +75,8 @@ class Graph::Search {
   bool TryWord(const Place& place, Kind kind, Segment segment, uint32_t at) {
     if ((place.node.kinds & kind) == 0) return false;
     const Symbol word = (*query_[segment])[at];
-    if ((place.node.word_bits & BitOf(word)) == 0) return false;
-    const Place next = Follow(place, {kind, word});
-    return (next.node.kinds != 0 || next.node.category != kNone) &&
-           Walk(next, segment, at + 1);
+    if (!MayHaveWord(place, word)) return false;
+    return Walk(Follow(place, {kind, word}), segment, at + 1);
   }
 
   // A wildcard takes as few words as it can.
@@ -78,10 +84,14 @@ class Graph::Search {
                    uint32_t at) {
     if ((place.node.kinds & kind) == 0) return false;
     const Place next = Follow(place, {kind});
-    const uint32_t end = query_[segment]->size();
+    const Phrase& phrase = *query_[segment];
+    const uint32_t end = phrase.size();
     uint32_t last = kind == kSharp || kind == kCaret ? at : at + 1;
     if ((next.node.kinds & ~kNextSegment) == 0) last = end;
-    for (; last <= end && steps_ >= 0; ++last) {
+    const bool needs_word = (next.node.kinds & ~(kWord | kNextSegment)) == 0;
+    for (; last <= end && --steps_ >= 0; ++last) {
+      if (needs_word && last < end && !MayHaveWord(next, phrase[last]))
+        continue;
       if (TryStar(next, {segment, at, last})) return true;
     }
     return false;
@@ -171,26 +181,28 @@ Graph::Key Graph::KeyAfter(Key from, Edge edge) {
 
 uint32_t& Graph::Add(absl::string_view path, const Lexicon& lexicon) {
   Key key = kRoot;
+  Node* node = &nodes_[key];
   int segment = kInput;
   for (const absl::string_view spelling :
        absl::StrSplit(path, ' ', absl::SkipEmpty())) {
     const Edge edge = EdgeOf(spelling);
     // A saved lesson may have been damaged.
     if (edge.kind == kNextSegment && ++segment > kTopic) break;
-    Node& node = nodes_[key];
-    node.kinds |= edge.kind;
-    if (edge.kind == kWord || edge.kind == kPriorityWord) {
-      node.word_bits |= BitOf(edge.symbol);
-      words_.insert(edge.symbol);
-    } else if (edge.kind == kSet && !nodes_.contains(KeyAfter(key, edge))) {
-      const auto set = lexicon.sets.find(spelling.substr(kSetPrefix.size()));
-      if (set != lexicon.sets.end()) {
-        set_edges_[key].push_back({edge.symbol, &set->second});
-      }
+    const bool is_word = edge.kind == kWord || edge.kind == kPriorityWord;
+    node->kinds |= edge.kind;
+    if (is_word) node->word_bits |= BitOf(edge.symbol);
+
+    const Key parent = std::exchange(key, KeyAfter(key, edge));
+    const auto [entry, is_new] = nodes_.try_emplace(key);
+    node = &entry->second;
+    if (is_new && is_word) words_.insert(edge.symbol);
+    if (!is_new || edge.kind != kSet) continue;
+    const auto set = lexicon.sets.find(spelling.substr(kSetPrefix.size()));
+    if (set != lexicon.sets.end()) {
+      set_edges_[parent].push_back({edge.symbol, &set->second});
     }
-    key = KeyAfter(key, edge);
   }
-  return nodes_[key].category;
+  return node->category;
 }
 
 std::optional<Match> Graph::Find(const Query& query, const Graph* learned,

@@ -29,10 +29,14 @@ std::optional<Row> ParseQuotedPair(absl::string_view line) {
     absl::string_view to = absl::StripAsciiWhitespace(line.substr(quote + 1));
     if (!absl::ConsumePrefix(&to, ",")) continue;
     to = absl::StripAsciiWhitespace(to);
-    if (absl::ConsumePrefix(&to, "\"") && absl::StrContains(to, '"')) {
-      return Row{Squeeze(line.substr(0, quote)),
-                 Squeeze(to.substr(0, to.rfind('"')))};
+    if (!absl::ConsumePrefix(&to, "\"")) continue;
+    const size_t end = to.rfind('"');
+    // A third column is refused, not taken as part of the second.
+    if (end == absl::string_view::npos ||
+        absl::StrContains(to.substr(0, end), "\",")) {
+      break;
     }
+    return Row{Squeeze(line.substr(0, quote)), Squeeze(to.substr(0, end))};
   }
   return std::nullopt;
 }

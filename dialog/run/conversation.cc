@@ -69,10 +69,10 @@ std::optional<std::string> Conversation::Response(size_t index) const {
 
 std::optional<std::string> Conversation::Input(size_t index) const {
   if (index == 0) return std::nullopt;
-  for (auto exchange = session_.history.rbegin();
-       exchange != session_.history.rend(); ++exchange) {
-    if (auto found = CountBack(exchange->request, lexicon_, index))
+  for (size_t back = 1; const Exchange* exchange = FindExchange(back); ++back) {
+    if (auto found = CountBack(exchange->request, lexicon_, index)) {
       return found;
+    }
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
@@ -23,9 +24,11 @@ constexpr absl::string_view kBlockElements[] = {
 constexpr absl::string_view kSilentElements[] = {
     "delay", "image", "oob", "postback", "script", "url", "video"};
 
-constexpr auto kIsMark = [](char byte) {
-  return byte >= kBeginMarkup[0] && byte <= kLineBreak[0];
-};
+bool HasMarks(absl::string_view text) {
+  // A line break only ever follows markup.
+  return absl::StrContains(text, kBeginMarkup[0]) ||
+         absl::StrContains(text, kEndMarkup[0]);
+}
 
 // The element that `<name ...>` or `</name>` belongs to.
 std::string NameOfTag(absl::string_view tag) {
@@ -67,12 +70,16 @@ std::string MarkTagsIn(absl::string_view text) {
 }
 
 std::string WithMarkup(std::string marked) {
-  std::erase_if(marked, kIsMark);
+  if (!HasMarks(marked)) return marked;
+  std::erase_if(marked, [](char byte) {
+    return byte == kBeginMarkup[0] || byte == kEndMarkup[0] ||
+           byte == kLineBreak[0];
+  });
   return marked;
 }
 
 std::string WithoutMarkup(std::string marked, char line_break) {
-  if (absl::c_none_of(marked, kIsMark)) {
+  if (!HasMarks(marked)) {
     absl::StripAsciiWhitespace(&marked);
     return marked;
   }

@@ -28,7 +28,7 @@ uint16_t PairAt(absl::string_view text, size_t at) {
 uint16_t RarestPair(absl::string_view text) {
   constexpr absl::string_view kCommonestFirst = " etaoinsrhldcumfpgwybv.,";
   const auto rarity = [&](size_t at) {
-    return std::min(kCommonestFirst.find(text[at]), kCommonestFirst.size());
+    return std::min<size_t>(kCommonestFirst.find(text[at]), 100);
   };
   size_t rarest = 0;
   for (size_t at = 1; at + 1 < text.size(); ++at) {

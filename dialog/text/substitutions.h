@@ -3,6 +3,7 @@
 #ifndef AGORA_DIALOG_TEXT_SUBSTITUTIONS_H_
 #define AGORA_DIALOG_TEXT_SUBSTITUTIONS_H_
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -66,7 +67,7 @@ class Substitutions {
   // These are indexes into `rules_`, by those bytes, and of the one-byte rules.
   absl::flat_hash_map<uint16_t, std::vector<size_t>> rules_by_pair_;
   std::vector<size_t> short_rules_;
-  std::vector<bool> has_pair_ = std::vector<bool>(1 << 16);
+  std::bitset<1 << 16> has_pair_;
 };
 
 }  // namespace agora::dialog

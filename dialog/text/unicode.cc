@@ -102,7 +102,7 @@ std::string Squeeze(absl::string_view text) {
     if (character < 0) {
       AppendCharacter(kReplacementCharacter, result);
     } else if (character > ' ' && !u_isISOControl(character) &&
-               !u_isWhitespace(character)) {
+               !u_isUWhiteSpace(character)) {
       AppendCharacter(character, result);
     } else if (!result.ends_with(' ')) {
       result += ' ';

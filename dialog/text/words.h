@@ -28,7 +28,7 @@ inline Symbol SymbolOf(absl::string_view spelling) {
 
 // The symbol of a sequence, from that of its start and its next symbol.
 inline Symbol Combine(Symbol start, Symbol next) {
-  return Random(Random(start).Next() ^ next).Next();
+  return Random((start * 3) ^ next).Next();
 }
 
 // Calls `visit` with each word's folded spelling and its offsets in `text`.

@@ -37,7 +37,8 @@ TEST_F(LoadingTest, ReadsAFlatFolderInTheOrderOfItsNames) {
 }
 
 TEST_F(LoadingTest, ReadsProgramAbsTablesAsWindowsSavesThem) {
-  Write("Sets/Port.TXT", "\uFEFFSt. Malo\r\n\r\n  New\tYork  \r\n;; note");
+  Write("Sets/Port.TXT",
+        "\uFEFFSt. Malo\r\n\r\n  New\t\u00A0York  \r\n;; note");
   Write("maps/land.txt", "\uFEFFnew york : USA: east\r\n\r\nSaint Malo:France");
   Write("config/Properties.txt", "\uFEFFName: Zoë\r\n# note\r\n");
   Write("config/predicates.txt", "rank:guest\r");
@@ -147,7 +148,9 @@ TEST_F(LoadingTest, ReportsEachMistakeWhereItIsAndLoadsTheRest) {
 
 TEST_F(LoadingTest, ReportsBadRowsAndKeepsTheGoodOnes) {
   Write("config/properties.txt", "name=Zoe\nage:7");
-  Write("config/person.txt", "\nme,you");
+  Write("config/person.txt",
+        "\nme,you\n"
+        R"("a","b","c")");
   Write("sets/a.set", "[[\"a\"],\n [\"b\" \"c\"]]");
   Write("maps/b.map", R"([["a"], ["k", "v"]])");
   EXPECT_EQ(Evaluate(R"(<bot name="age"/><map name="b">k</map>)"), "7v");
@@ -155,6 +158,7 @@ TEST_F(LoadingTest, ReportsBadRowsAndKeepsTheGoodOnes) {
       Diagnostics(),
       ElementsAre("config/properties.txt:1:1: expected key:value",
                   R"(config/person.txt:2:1: expected "from","to")",
+                  R"(config/person.txt:3:1: expected "from","to")",
                   StartsWith("sets/a.set:2:9: malformed JSON"),
                   R"(maps/b.map:1:1: entry 1: expected ["key", "value"])"));
 }

@@ -200,7 +200,7 @@ TEST_F(MatchingTest, AgreesWithANaiveModelWhetherLoadedOrLearned) {
       const std::string text = absl::StrJoin(pattern, " ");
       (random.Below(2) == 0 ? loaded : learned) += Rule(text, text);
     }
-    Load(loaded + Rule("$STUDY", "<learn>" + learned + "</learn>"));
+    Load(loaded + Rule("$STUDY", absl::StrCat("<learn>", learned, "</learn>")));
     session_ = {};
     Say("study");
     for (int i = 0; i < 30; ++i) {

@@ -19,22 +19,22 @@ public class ProgramAb {
     System.setErr(System.out);
     List<String> inputs = Files.readAllLines(Path.of(args[1]));
 
-    long loadStart = System.nanoTime();
+    double loadStart = cpuSeconds();
     // This action reads ROOT/bots/bot/aiml and writes nothing.
     Bot bot = new Bot("bot", args[0], "aiml2csv");
-    double loadSeconds = secondsSince(loadStart);
+    double loadSeconds = cpuSeconds() - loadStart;
 
     double bestRate = 0;
     for (int pass = 0; pass < Integer.parseInt(args[2]); ++pass) {
       Chat chat = new Chat(bot, /* doWrites= */ false);
-      long start = System.nanoTime();
+      double start = cpuSeconds();
       inputs.forEach(chat::multisentenceRespond);
-      bestRate = Math.max(bestRate, inputs.size() / secondsSince(start));
+      bestRate = Math.max(bestRate, inputs.size() / (cpuSeconds() - start));
     }
     results.println(bot.brain.getCategories().size() + " " + loadSeconds + " " + bestRate);
   }
 
-  private static double secondsSince(long start) {
-    return (System.nanoTime() - start) / 1e9;
+  private static double cpuSeconds() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
   }
 }

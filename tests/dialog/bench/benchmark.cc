@@ -2,11 +2,12 @@
 //
 // Sends the lines of INPUTS as one conversation, PASSES times. Prints, as the
 // peers' drivers do: categories, seconds to load, and replies a second in the
-// best pass.
+// best pass. Time is that of the processor.
 
 #include "benchmark/benchmark.h"
 
 #include <algorithm>
+#include <ctime>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -23,8 +24,8 @@
 namespace agora::dialog {
 namespace {
 
-double SecondsSince(absl::Time start) {
-  return absl::ToDoubleSeconds(absl::Now() - start);
+double CpuSeconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
 absl::Status Measure(const char* folder, const char* inputs_file, int passes) {
@@ -32,21 +33,22 @@ absl::Status Measure(const char* folder, const char* inputs_file, int passes) {
   const std::vector<absl::string_view> inputs =
       absl::StrSplit(text, '\n', absl::SkipEmpty());
 
-  const absl::Time load_start = absl::Now();
+  const double load_start = CpuSeconds();
   ASSIGN_OR_RETURN(const std::shared_ptr<const Bot> bot, Bot::Load(folder));
-  const double load_seconds = SecondsSince(load_start);
+  const double load_seconds = CpuSeconds() - load_start;
 
   double best_rate = 0;
   for (int pass = 0; pass < passes; ++pass) {
     Session session;
     Random random(pass);
-    const absl::Time start = absl::Now();
+    const Context context = {.now = absl::Now()};
+    const double start = CpuSeconds();
     for (const absl::string_view input : inputs) {
-      Reply reply = bot->Respond(session, input, random, {.now = start});
+      Reply reply = bot->Respond(session, input, random, context);
       benchmark::DoNotOptimize(reply);
     }
     best_rate = std::max(
-        best_rate, static_cast<double>(inputs.size()) / SecondsSince(start));
+        best_rate, static_cast<double>(inputs.size()) / (CpuSeconds() - start));
   }
   std::cout << bot->category_count() << ' ' << load_seconds << ' ' << best_rate
             << '\n';

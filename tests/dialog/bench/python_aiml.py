@@ -14,17 +14,17 @@ def main(folder: str, inputs_file: str, passes: int) -> None:
     kernel = importlib.import_module("aiml").Kernel()
     kernel.verbose(False)
 
-    start = time.perf_counter()
+    start = time.process_time()
     for file in sorted(Path(folder).glob("*.aiml")):
         kernel.learn(str(file))
-    load_seconds = time.perf_counter() - start
+    load_seconds = time.process_time() - start
 
     best_rate = 0.0
     for number in range(passes):
-        start = time.perf_counter()
+        start = time.process_time()
         for line in inputs:
             kernel.respond(line, f"pass {number}")
-        best_rate = max(best_rate, len(inputs) / (time.perf_counter() - start))
+        best_rate = max(best_rate, len(inputs) / (time.process_time() - start))
     print(kernel.numCategories(), load_seconds, best_rate)
 
 
