@@ -22,3 +22,20 @@ agora_library(agora_planner
     pdl/tokens.cc
     pdl/uses.cc
   DEPS agora_base ICU::uc)
+
+agora_library(agora_hddl
+  SOURCES
+    hddl/binding_pass.cc
+    hddl/body_reader.cc
+    hddl/changes.cc
+    hddl/compiler.cc
+    hddl/goal_pass.cc
+    hddl/lift_pass.cc
+    hddl/plan_writer.cc
+    hddl/problem.cc
+    hddl/reader.cc
+    hddl/sexp.cc
+    hddl/solve.cc
+    hddl/types.cc
+    hddl/vocabulary.cc
+  DEPS agora_planner)

@@ -30,6 +30,10 @@ struct Subtask {
   // Solved when its turn comes, before the arguments are evaluated. This is
   // where HDDL's variables are bound if no precondition binds them.
   Expression guard;
+
+  // The slots that are read after this subtask, if they are known. Situations
+  // that differ only in other slots are then tried once.
+  std::optional<std::vector<int>> read_later;
 };
 
 // One way to do a task.

@@ -21,19 +21,26 @@ std::string NumberToString(double number) {
               .ptr};
 }
 
+Value TruthNamed(absl::string_view spelling) {
+  if (absl::EqualsIgnoreCase(spelling, "true")) return Value::Truth(true);
+  if (absl::EqualsIgnoreCase(spelling, "false")) return Value::Truth(false);
+  return {};
+}
+
 }  // namespace
 
 Value SymbolTable::Intern(absl::string_view spelling) {
-  if (const auto known = symbols_.find(spelling); known != symbols_.end()) {
-    return known->second;
-  }
-  Value symbol = Find(spelling);
-  if (symbol.is_none()) {
-    symbol = Value::Symbol(static_cast<uint32_t>(spellings_.size()));
-    spellings_.emplace_back(spelling);
-    symbols_.emplace(FoldCase(spelling), symbol);
-  }
-  symbols_.emplace(spelling, symbol);
+  const Value truth = TruthNamed(spelling);
+  return truth.is_none() ? InternWord(spelling) : truth;
+}
+
+Value SymbolTable::InternWord(absl::string_view spelling) {
+  const auto [entry, added] = symbols_.try_emplace(
+      FoldCase(spelling),
+      Value::Symbol(static_cast<uint32_t>(spellings_.size())));
+  const Value symbol = entry->second;
+  if (added) spellings_.emplace_back(spelling);
+  if (entry->first != spelling) symbols_.emplace(spelling, symbol);
   return symbol;
 }
 
@@ -45,11 +52,13 @@ Value SymbolTable::InternText(absl::string_view text) {
 }
 
 Value SymbolTable::Find(absl::string_view spelling) const {
+  const Value truth = TruthNamed(spelling);
+  return truth.is_none() ? FindWord(spelling) : truth;
+}
+
+Value SymbolTable::FindWord(absl::string_view spelling) const {
   auto known = symbols_.find(spelling);
-  if (known != symbols_.end()) return known->second;
-  if (absl::EqualsIgnoreCase(spelling, "true")) return Value::Truth(true);
-  if (absl::EqualsIgnoreCase(spelling, "false")) return Value::Truth(false);
-  known = symbols_.find(FoldCase(spelling));
+  if (known == symbols_.end()) known = symbols_.find(FoldCase(spelling));
   return known == symbols_.end() ? Value() : known->second;
 }
 

@@ -26,6 +26,10 @@ class SymbolTable {
   Value Find(absl::string_view spelling) const;
   Value FindText(absl::string_view text) const;
 
+  // For languages in which `True` and `False` are names like any other.
+  Value InternWord(absl::string_view spelling);
+  Value FindWord(absl::string_view spelling) const;
+
   // Of a symbol or text of this table; empty for other kinds of value. Valid
   // until the table next grows.
   absl::string_view Spelling(Value value) const;

@@ -237,7 +237,7 @@ bool Decomposer::Decompose(const Definition& task, bool is_last) {
                             plan_.Arguments(plan_.nodes.back()));
   const Frame frame = {
       .call = call,
-      .agenda = is_last ? caller.agenda : Fingerprint(caller.agenda),
+      .agenda = is_last ? caller.agenda : RestOfMethod(caller.agenda),
       .resume =
           is_last ? caller.resume : Cursor{cursor_.frame, cursor_.subtask + 1},
       .node = SizeOf(plan_.nodes) - 1,
@@ -357,6 +357,16 @@ void Decomposer::Backtrack() {
 uint64_t Decomposer::Fingerprint(uint64_t seed) const {
   return Mix(Mix(seed, Identity(&method_->subtasks[cursor_.subtask])),
              {plan_.values.data() + first_binding_, method_->variables.size()});
+}
+
+uint64_t Decomposer::RestOfMethod(uint64_t seed) const {
+  const Subtask& subtask = method_->subtasks[cursor_.subtask];
+  if (!subtask.read_later.has_value()) return Fingerprint(seed);
+  uint64_t rest = Mix(seed, Identity(&subtask));
+  for (const int slot : *subtask.read_later) {
+    rest = Mix(rest, plan_.values[first_binding_ + slot].bits());
+  }
+  return rest;
 }
 
 void Decomposer::Fail(Reason reason, const Expression* expression,

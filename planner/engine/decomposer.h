@@ -74,6 +74,9 @@ class Decomposer {
   // The present point in the present method, with its bindings.
   uint64_t Fingerprint(uint64_t seed) const;
 
+  // The same, leaving out what cannot matter once the present subtask is done.
+  uint64_t RestOfMethod(uint64_t seed) const;
+
   // Records the failure if it is the deepest so far. `action` is null unless
   // the last node is an action, and to blame.
   void Fail(Failure::Reason reason, const Expression* expression = nullptr,
