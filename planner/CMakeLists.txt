@@ -23,6 +23,11 @@ agora_library(agora_planner
     pdl/uses.cc
   DEPS agora_base ICU::uc)
 
+# The search's inner loop gains from the further inlining.
+set_source_files_properties(
+  engine/decomposer.cc engine/effect_writer.cc engine/overlay.cc solver.cc
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 agora_library(agora_hddl
   SOURCES
     hddl/binding_pass.cc

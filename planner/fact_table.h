@@ -26,7 +26,10 @@ class FactTable {
   uint32_t Find(NameView name, uint64_t hash) const {
     if (buckets_.empty()) return kNoRow;
     uint32_t row = buckets_[hash & (buckets_.size() - 1)];
-    while (row != kNoRow && !HasName(row, name)) row = rows_[row].next;
+    while (row != kNoRow && (rows_[row].hash != static_cast<uint32_t>(hash) ||
+                             !HasName(row, name))) {
+      row = rows_[row].next;
+    }
     return row;
   }
 

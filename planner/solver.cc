@@ -53,13 +53,6 @@ double Combine(Kind kind, double left, double right) {
 
 }  // namespace
 
-Value Solver::Compute(const Expression& expression) {
-  if (expression.is_name()) return LookUp(expression);
-  if (expression.is_self()) return self_;
-  if (expression.kind < Kind::kEqual) return Calculate(expression);
-  return Value::Truth(HasSolution(expression));
-}
-
 Value Solver::Calculate(const Expression& formula) {
   const Value first = Evaluate(formula.operands[0]);
   if (!first.is_number()) return {};
@@ -75,7 +68,6 @@ Value Solver::Calculate(const Expression& formula) {
 }
 
 Value Solver::LookUp(const Expression& name) {
-  if (name.literal) return {};
   absl::InlinedVector<Value, 8> parts;
   for (const Expression& operand : name.operands) {
     const Value part = Evaluate(operand);
@@ -85,24 +77,47 @@ Value Solver::LookUp(const Expression& name) {
   return world_.Lookup(parts);
 }
 
-bool Solver::HasSolution(const Expression& condition) {
-  return Solve(condition, [] { return true; });
+Value Solver::Compute(const Expression& expression) {
+  if (expression.is_name()) {
+    return expression.literal ? Value() : LookUp(expression);
+  }
+  if (expression.is_self()) return self_;
+  if (expression.kind < Kind::kEqual) return Calculate(expression);
+  return Value::Truth(HasSolution(expression));
+}
+
+inline bool Solver::HasSolution(const Expression& condition) {
+  const Verdict verdict = Check(condition);
+  if (verdict != Verdict::kOpen) return verdict == Verdict::kTrue;
+  return SolveOpen(condition, [] { return true; });
 }
 
 bool Solver::HasUnbound(const Expression& expression) const {
   if (expression.is_variable()) return bindings_[expression.slot].is_none();
   for (const Expression& operand : expression.operands) {
-    if (!operand.is_constant() && HasUnbound(operand)) return true;
+    if (operand.is_variable() ? bindings_[operand.slot].is_none()
+                              : !operand.is_constant() && HasUnbound(operand)) {
+      return true;
+    }
   }
   return false;
 }
 
-Verdict Solver::Check(const Expression& condition) {
-  if (condition.is_name()) {
-    const Value value = LookUp(condition);
-    if (value.is_none() && HasUnbound(condition)) return Verdict::kOpen;
-    return VerdictOf(value.holds());
+// Most of a search is spent here, on names that are short and ground.
+Verdict Solver::CheckName(const Expression& name) {
+  std::array<Value, 4> parts;
+  bool complete = name.operands.size() <= parts.size();
+  size_t size = 0;
+  for (auto operand = name.operands.begin();
+       complete && operand != name.operands.end(); ++operand) {
+    parts[size] = Evaluate(*operand);
+    complete = !parts[size++].is_none();
   }
+  if (complete) return VerdictOf(world_.Lookup({parts.data(), size}).holds());
+  return HasUnbound(name) ? Verdict::kOpen : VerdictOf(LookUp(name).holds());
+}
+
+Verdict Solver::CheckCompound(const Expression& condition) {
   if (condition.is_comparison()) return CheckComparison(condition);
   switch (condition.kind) {
     case Kind::kNot:

@@ -38,7 +38,10 @@ class Solver {
     return Compute(expression);
   }
 
-  Verdict Check(const Expression& condition);
+  Verdict Check(const Expression& condition) {
+    return condition.is_name() ? CheckName(condition)
+                               : CheckCompound(condition);
+  }
 
   // These return true if `next` stopped them.
   bool Solve(const Expression& condition, Next next);
@@ -54,6 +57,8 @@ class Solver {
   Value LookUp(const Expression& name);
   bool HasSolution(const Expression& condition);
   bool HasUnbound(const Expression& expression) const;
+  Verdict CheckName(const Expression& name);
+  Verdict CheckCompound(const Expression& condition);
   Verdict CheckComparison(const Expression& comparison);
   Verdict CheckAny(absl::Span<const Expression> alternatives);
 

@@ -9,10 +9,15 @@ agora_library(agora_chat_command
   SOURCES chat_command.cc
   DEPS agora_dialog protobuf::libprotobuf)
 
+agora_library(agora_plan_command
+  SOURCES plan_command.cc
+  DEPS agora_hddl)
+
 add_executable(agora main.cc)
 target_link_libraries(agora PRIVATE
   agora_base
   agora_chat_command
+  agora_plan_command
   agora_scenario_commands
   CLI11::CLI11)
 set_target_properties(agora PROPERTIES

@@ -17,6 +17,7 @@
 #include "absl/strings/str_cat.h"
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
+#include "bridge/cli/plan_command.h"
 #include "bridge/cli/serve_command.h"
 #include "bridge/cli/simulate_command.h"
 
@@ -174,11 +175,26 @@ void AddCheck(Program& program) {
   AddScenarioFlags(flags, options.scenario);
 }
 
+void AddPlan(Program& program) {
+  auto [flags, options] =
+      program.Add("plan", "Solve an HDDL planning problem.", &RunPlan);
+  flags.add_option("DOMAIN", options.domain_file, "The domain's file")
+      ->required();
+  flags.add_option("PROBLEM", options.problem_file, "The problem's file")
+      ->required();
+  flags
+      .add_option("--max-steps", options.max_steps,
+                  "Give up after this many steps of search")
+      ->check(Between<int64_t>(1, 1'000'000'000'000))
+      ->capture_default_str();
+}
+
 }  // namespace
 }  // namespace agora::bridge
 
 int main(int argc, char** argv) {
   agora::bridge::Program program;
+  agora::bridge::AddPlan(program);
   agora::bridge::AddChat(program);
   agora::bridge::AddServe(program);
   agora::bridge::AddHealth(program);

@@ -24,6 +24,12 @@ uint32_t SizeOf(const auto& stack) {
   return static_cast<uint32_t>(stack.size());
 }
 
+// Unlike resize(), this is inlined, and the size seldom differs by much.
+inline void SetSize(std::vector<Value>& values, size_t size) {
+  while (values.size() < size) values.emplace_back();
+  values.erase(values.begin() + static_cast<ptrdiff_t>(size), values.end());
+}
+
 uint64_t Identity(const void* object) {
   return reinterpret_cast<uintptr_t>(object);
 }
@@ -113,7 +119,7 @@ bool Decomposer::Step() {
     return true;
   }
   const Subtask& subtask = method_->subtasks[next];
-  return Satisfy(subtask.guard) &&
+  return (subtask.guard.conjuncts().empty() || Satisfy(subtask.guard)) &&
          Call(subtask, next + 1 == method_->subtasks.size());
 }
 
@@ -131,17 +137,40 @@ bool Decomposer::Satisfy(const Expression& condition) {
   return true;
 }
 
+void Decomposer::AddUnboundSlots(const Expression& condition, size_t first) {
+  for (const Expression& operand : condition.operands) {
+    if (!operand.is_variable()) {
+      if (!operand.operands.empty()) AddUnboundSlots(operand, first);
+      continue;
+    }
+    const Value slot = Value::Handle(operand.slot);
+    const NameView known = NameView(options_).subspan(first);
+    if (bindings()[operand.slot].is_none() &&
+        std::find(known.begin(), known.end(), slot) == known.end()) {
+      options_.push_back(slot);
+    }
+  }
+}
+
 bool Decomposer::Branch(const Expression& conjunct) {
   const size_t first = options_.size();
+  AddUnboundSlots(conjunct, first);
+  const size_t width = options_.size() - first;
   const absl::Span<const Value> solution = bindings();
   size_t count = 0;
   MakeSolver().SolveOpen(conjunct, [&] {
-    for (const Value value : solution) options_.push_back(value);
+    for (size_t i = first; i < first + width; ++i) {
+      options_.push_back(solution[options_[i].id()]);
+    }
     ++count;
     return false;
   });
-  if (count > 0) Choose(Choice::Kind::kSolution, first, count);
-  return count > 0;
+  if (count == 0) {
+    SetSize(options_, first);
+    return false;
+  }
+  Choose(Choice::Kind::kSolution, first, count, width);
+  return true;
 }
 
 bool Decomposer::BranchInOrder(const Method& method) {
@@ -173,12 +202,17 @@ bool Decomposer::BranchInOrder(const Method& method) {
 
   std::sort(ranking.begin(), ranking.end());
   const size_t first = options_.size();
+  for (size_t slot = 0; slot < solution.size(); ++slot) {
+    if (solution[slot].is_none()) options_.push_back(Value::Handle(slot));
+  }
+  const size_t width = options_.size() - first;
   for (const auto& [cost, start] : ranking) {
-    const Value* values = solutions.data() + start;
-    options_.insert(options_.end(), values, values + solution.size());
+    for (size_t i = first; i < first + width; ++i) {
+      options_.push_back(solutions[start + options_[i].id()]);
+    }
   }
   cursor_.subtask = 0;
-  Choose(Choice::Kind::kSolution, first, ranking.size());
+  Choose(Choice::Kind::kSolution, first, ranking.size(), width);
   return true;
 }
 
@@ -207,7 +241,7 @@ bool Decomposer::Call(const Subtask& subtask, bool is_last) {
 
 bool Decomposer::Perform(const Definition& action) {
   const size_t first_value = plan_.nodes.back().first_value;
-  plan_.values.resize(first_value + action.variables.size());
+  SetSize(plan_.values, first_value + action.variables.size());
   Solver solver(plan_.values.data() + first_value, self_, overlay_);
   const absl::Span<const Expression> conjuncts =
       action.precondition.conjuncts();
@@ -225,7 +259,7 @@ bool Decomposer::Perform(const Definition& action) {
       });
   if (!possible) return false;
   effects_.Commit(overlay_);
-  plan_.values.resize(first_value + action.arity);
+  SetSize(plan_.values, first_value + action.arity);
   ++cursor_.subtask;
   conjunct_ = 0;
   return true;
@@ -271,7 +305,7 @@ void Decomposer::DrawMethods(const Definition& task) {
   for (size_t i = 0; i < task.methods.size(); ++i) {
     const Method& method = task.methods[i];
     if (method.weight.has_value()) {
-      plan_.values.resize(first_binding_ + method.variables.size());
+      SetSize(plan_.values, first_binding_ + method.variables.size());
       const double weight =
           Solver(plan_.values.data() + first_binding_, self_, overlay_)
               .Evaluate(*method.weight)
@@ -282,15 +316,17 @@ void Decomposer::DrawMethods(const Definition& task) {
     }
     options_.push_back(Value::Handle(i));
   }
-  plan_.values.resize(first_binding_ + task.arity);
+  SetSize(plan_.values, first_binding_ + task.arity);
   std::sort(ranking.begin(), ranking.end());
   for (size_t i = 0; i < places.size(); ++i) {
     options_[places[i]] = Value::Handle(ranking[i].second);
   }
 }
 
-void Decomposer::Choose(Choice::Kind kind, size_t first, size_t count) {
+void Decomposer::Choose(Choice::Kind kind, size_t first, size_t count,
+                        size_t width) {
   choices_.push_back({.kind = kind,
+                      .width = static_cast<uint16_t>(width),
                       .cursor = cursor_,
                       .conjunct = conjunct_,
                       .first = static_cast<uint32_t>(first),
@@ -315,29 +351,30 @@ void Decomposer::TakeNextOption() {
       TakeMethod(options_[choice.first + option].id());
       break;
     case Choice::Kind::kSolution:
-      TakeSolution(options_.data() + choice.first +
-                   (option * method_->variables.size()));
+      TakeSolution(
+          options_.data() + choice.first,
+          {options_.data() + choice.first + ((option + 1) * choice.width),
+           choice.width});
       break;
   }
   if (choice.taken == choice.count) {
-    options_.resize(choice.first);
+    SetSize(options_, choice.first);
     choices_.pop_back();
   }
 }
 
-void Decomposer::TakeSolution(const Value* solution) {
-  const absl::Span<Value> slots = bindings();
-  for (uint32_t slot = 0; slot < slots.size(); ++slot) {
-    if (slots[slot] == solution[slot]) continue;
-    slots[slot] = solution[slot];
-    bound_.push_back(first_binding_ + slot);
+void Decomposer::TakeSolution(const Value* slots, NameView solution) {
+  for (size_t i = 0; i < solution.size(); ++i) {
+    const uint32_t place = first_binding_ + slots[i].id();
+    plan_.values[place] = solution[i];
+    bound_.push_back(place);
   }
 }
 
 void Decomposer::TakeMethod(size_t index) {
   Plan::Node& node = plan_.nodes.back();
   method_ = node.method = &node.definition->methods[index];
-  plan_.values.resize(first_binding_ + method_->variables.size());
+  SetSize(plan_.values, first_binding_ + method_->variables.size());
 }
 
 void Decomposer::Backtrack() {
@@ -346,7 +383,7 @@ void Decomposer::Backtrack() {
     plan_.values[bound_.back()] = Value();
   }
   plan_.nodes.resize(choice.nodes);
-  plan_.values.resize(choice.values);
+  SetSize(plan_.values, choice.values);
   calls_.PopTo(choice.frames);
   overlay_.UndoTo(choice.writes);
   Enter(choice.cursor);

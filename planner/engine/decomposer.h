@@ -39,11 +39,13 @@ class Decomposer {
 
  private:
   // A point to come back to, with the options that are left there: methods, or
-  // solutions of a condition.
+  // solutions of a condition. Solutions are kept as a table, whose first row
+  // has the slots that they bind.
   struct Choice {
     enum class Kind : uint8_t { kMethod, kDrawnMethod, kSolution };
 
     Kind kind;
+    uint16_t width;  // Of the table of solutions.
     Cursor cursor;
     uint32_t conjunct;  // Where a solution goes on.
     uint32_t first;     // Its options begin here in `options_`.
@@ -63,10 +65,14 @@ class Decomposer {
   bool Perform(const Definition& action);
   bool Decompose(const Definition& task, bool is_last);
 
+  // Adds to `options_`, after `first`, the unbound slots that are not yet
+  // there.
+  void AddUnboundSlots(const Expression& condition, size_t first);
+
   // Pushes a choice among `count` options, and takes the first.
-  void Choose(Choice::Kind kind, size_t first, size_t count);
+  void Choose(Choice::Kind kind, size_t first, size_t count, size_t width = 0);
   void TakeNextOption();
-  void TakeSolution(const Value* solution);
+  void TakeSolution(const Value* slots, NameView solution);
   void TakeMethod(size_t index);
   void DrawMethods(const Definition& task);
   void Backtrack();

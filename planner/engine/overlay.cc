@@ -3,12 +3,20 @@
 #include "planner/hash.h"
 
 namespace agora::planner {
+namespace {
+
+// A longer list is worth the upkeep of the table's index.
+constexpr size_t kRowsToScan = 48;
+
+}  // namespace
 
 void Overlay::Clear() {
+  for (uint32_t row = 0; row < table_.size(); ++row) {
+    lists_[ListOf(table_.name(row)[0])].clear();
+  }
   table_.Clear();
   originals_.clear();
   log_.clear();
-  written_majors_ = 0;
   fingerprint_ = 0;
 }
 
@@ -19,7 +27,7 @@ void Overlay::Set(NameView name, Value value) {
     const Value original = base_->Lookup(name);
     row = table_.Add(name, hash, original);
     originals_.push_back(original);
-    written_majors_ |= BitOf(name[0]);
+    lists_[ListOf(name[0])].push_back(row);
   }
   if (table_.value(row) == value) return;
   log_.push_back({table_.value(row), row});
@@ -40,7 +48,7 @@ void Overlay::Store(uint32_t row, Value value) {
 }
 
 Value Overlay::Lookup(NameView name) const {
-  if (MayBeWritten(name[0])) {
+  if (!lists_[ListOf(name[0])].empty()) {
     const uint32_t row = table_.Find(name, FactTable::Hash(name));
     if (row != FactTable::kNoRow) return table_.value(row);
   }
@@ -48,7 +56,9 @@ Value Overlay::Lookup(NameView name) const {
 }
 
 void Overlay::Match(NameView pattern, FactVisitor visit) const {
-  if (!MayBeWritten(pattern[0])) {
+  const bool any_major = pattern[0].is_none();
+  const RowList& listed = lists_[ListOf(pattern[0])];
+  if (!any_major && listed.empty()) {
     base_->Match(pattern, visit);
     return;
   }
@@ -57,12 +67,21 @@ void Overlay::Match(NameView pattern, FactVisitor visit) const {
       visit(name, value);
     }
   });
-  table_.IndexParts();
-  table_.Match(pattern, [&](uint32_t row) {
-    if (IsChanged(row) && !table_.value(row).is_none()) {
+  const auto is_new = [&](uint32_t row) {
+    return !table_.value(row).is_none() && IsChanged(row);
+  };
+  if (any_major || listed.size() > kRowsToScan) {
+    table_.IndexParts();
+    table_.Match(pattern, [&](uint32_t row) {
+      if (is_new(row)) visit(table_.name(row), table_.value(row));
+    });
+    return;
+  }
+  for (const uint32_t row : listed) {
+    if (is_new(row) && Matches(pattern, table_.name(row))) {
       visit(table_.name(row), table_.value(row));
     }
-  });
+  }
 }
 
 }  // namespace agora::planner

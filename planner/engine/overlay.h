@@ -3,6 +3,7 @@
 #ifndef AGORA_PLANNER_ENGINE_OVERLAY_H_
 #define AGORA_PLANNER_ENGINE_OVERLAY_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -41,14 +42,11 @@ class Overlay final : public World {
     uint32_t row;
   };
 
-  static uint64_t BitOf(Value major) {
-    return uint64_t{1} << (major.bits() % 64);
-  }
-
-  // Most facts never change, and need not be sought in the table.
-  bool MayBeWritten(Value major) const {
-    return major.is_none() || (written_majors_ & BitOf(major)) != 0;
-  }
+  // The rows are also listed by their major symbols, some of which share a
+  // list. Most facts never change, and have an empty one.
+  using RowList = std::vector<uint32_t>;
+  static constexpr size_t kLists = 64;
+  static size_t ListOf(Value major) { return major.bits() % kLists; }
 
   bool IsChanged(uint32_t row) const {
     return row != FactTable::kNoRow && table_.value(row) != originals_[row];
@@ -60,7 +58,7 @@ class Overlay final : public World {
   mutable FactTable table_;       // Match() indexes it on demand.
   std::vector<Value> originals_;  // By row: the value in `base_`.
   std::vector<Write> log_;
-  uint64_t written_majors_ = 0;
+  std::array<RowList, kLists> lists_;
   uint64_t fingerprint_ = 0;
 };
 

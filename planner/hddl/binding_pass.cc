@@ -77,8 +77,8 @@ class Scheduler::Draft {
         return false;
       }
       // There is no gain in a hint just before the subtask that checks it.
-      const bool idle = needed.is_hint && needed.last == place &&
-                        place > 0 && steps.empty();
+      const bool idle =
+          needed.is_hint && needed.last == place && place > 0 && steps.empty();
       if (!idle && !IsImplied(needed.literal)) Add(needed.literal, steps);
       return true;
     });
@@ -124,9 +124,9 @@ class Scheduler::Draft {
   // A guess at the number of solutions, if the literal binds what is wanted.
   double Candidates(const Literal& literal) const {
     const Name& terms = literal.terms;
-    const bool useful = std::any_of(terms.begin(), terms.end(), [&](Value term) {
-      return IsUnbound(term) && wanted_[term.id()];
-    });
+    const bool useful = std::any_of(
+        terms.begin(), terms.end(),
+        [&](Value term) { return IsUnbound(term) && wanted_[term.id()]; });
     if (!useful || !literal.positive) return kCannotBind;
     if (literal.is_equality()) {
       return IsUnbound(terms[0]) && IsUnbound(terms[1]) ? kCannotBind : 0;

@@ -58,9 +58,10 @@ Changes::Changes(const Problem& problem)
 
 bool Changes::MayAchieve(const Call& call, const Literal& literal,
                          const Body& body) const {
-  return std::any_of(
-      effects_[call.task].begin(), effects_[call.task].end(),
-      [&](const Literal& change) { return MayBe(change, call, literal, body); });
+  return std::any_of(effects_[call.task].begin(), effects_[call.task].end(),
+                     [&](const Literal& change) {
+                       return MayBe(change, call, literal, body);
+                     });
 }
 
 bool Changes::AimsAt(const Call& call, const Literal& literal,

@@ -13,9 +13,9 @@ namespace {
 
 // The fact that says that `literal` must stay as it is.
 Literal Settled(const Literal& literal, SymbolTable& symbols) {
-  const Value predicate = symbols.Intern(
-      absl::StrCat(literal.positive ? "goal " : "goal not ",
-                   symbols.Spelling(literal.predicate)));
+  const Value predicate =
+      symbols.Intern(absl::StrCat(literal.positive ? "goal " : "goal not ",
+                                  symbols.Spelling(literal.predicate)));
   return {true, predicate, literal.terms};
 }
 

@@ -19,9 +19,9 @@ bool Contains(const std::vector<Literal>& literals, const Literal& literal) {
 }
 
 bool OnlyOfParameters(const Literal& literal, size_t arity) {
-  return std::none_of(literal.terms.begin(), literal.terms.end(), [&](Value term) {
-    return IsVariable(term) && term.id() >= arity;
-  });
+  return std::none_of(
+      literal.terms.begin(), literal.terms.end(),
+      [&](Value term) { return IsVariable(term) && term.id() >= arity; });
 }
 
 }  // namespace

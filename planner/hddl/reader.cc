@@ -23,7 +23,8 @@ bool IsAny(const Sexp& word, Keywords keywords) {
 absl::Status CheckKeyword(const Sexp& word, Keywords known) {
   if (IsAny(word, known)) return absl::OkStatus();
   if (!absl::StartsWith(word.word, ":")) {
-    return word.Expected(absl::StrCat("a keyword, such as `", *known.begin(), "`"));
+    return word.Expected(
+        absl::StrCat("a keyword, such as `", *known.begin(), "`"));
   }
   return word.Unsupported(absl::StrCat("`", word.word, "` in this place"));
 }
@@ -169,10 +170,10 @@ class SectionReader {
   absl::Status Method(const Sexp& section) {
     ASSIGN_OR_RETURN(
         const Fields fields,
-        NamedFields(section, {":parameters", ":task", ":precondition",
-                              ":subtasks", ":tasks", ":ordered-subtasks",
-                              ":ordered-tasks", ":ordering", ":order",
-                              ":constraints"}));
+        NamedFields(section,
+                    {":parameters", ":task", ":precondition", ":subtasks",
+                     ":tasks", ":ordered-subtasks", ":ordered-tasks",
+                     ":ordering", ":order", ":constraints"}));
     if (!fields.Has({":task"})) return section.Expected("a method's `:task`");
     const Sexp& head = fields.Get({":task"});
     ASSIGN_OR_RETURN(const size_t index, vocabulary_.TaskOf(head));
@@ -187,11 +188,11 @@ class SectionReader {
   }
 
   absl::Status Network(const Sexp& section) {
-    ASSIGN_OR_RETURN(
-        const Fields fields,
-        Fields::Read(section.After(1),
-                     {":parameters", ":subtasks", ":tasks", ":ordered-subtasks",
-                      ":ordered-tasks", ":ordering", ":order", ":constraints"}));
+    ASSIGN_OR_RETURN(const Fields fields,
+                     Fields::Read(section.After(1),
+                                  {":parameters", ":subtasks", ":tasks",
+                                   ":ordered-subtasks", ":ordered-tasks",
+                                   ":ordering", ":order", ":constraints"}));
     Body& body = problem_.tasks[Problem::kRoot].bodies.emplace_back();
     body.name = ":htn";
     BodyReader reader(vocabulary_, body);

@@ -1,11 +1,12 @@
 #include "planner/hddl/solve.h"
 
+#include <algorithm>
 #include <utility>
-#include <cstdlib>
-#include <cstdio>
+#include <vector>
 
-#include "absl/strings/str_cat.h"
+#include "base/random.h"
 #include "base/status_macros.h"
+#include "planner/hash.h"
 #include "planner/hddl/compiler.h"
 #include "planner/hddl/goal_pass.h"
 #include "planner/hddl/plan_writer.h"
@@ -13,23 +14,124 @@
 #include "planner/search.h"
 
 namespace agora::planner::hddl {
+namespace {
+
+constexpr int64_t kStepsPerTurn = 2'000'000;
+constexpr int64_t kStepsPerShortAttempt = 20'000;
+
+// The same facts, matched in an order that the seed decides.
+class ShuffledWorld final : public World {
+ public:
+  ShuffledWorld(const World& base, uint64_t seed) : base_(base), seed_(seed) {}
+
+  Value Lookup(NameView name) const override { return base_.Lookup(name); }
+
+  void Match(NameView pattern, FactVisitor visit) const override {
+    facts_.clear();
+    base_.Match(pattern, [&](NameView name, Value value) {
+      facts_.push_back({Mix(seed_, name), {name.begin(), name.end()}, value});
+    });
+    std::sort(facts_.begin(), facts_.end(),
+              [](const Fact& a, const Fact& b) { return a.rank < b.rank; });
+    for (const Fact& fact : facts_) visit(fact.name, fact.value);
+  }
+
+ private:
+  struct Fact {
+    uint64_t rank;
+    Name name;
+    Value value;
+  };
+
+  const World& base_;
+  uint64_t seed_;
+  mutable std::vector<Fact> facts_;
+};
+
+// One early wrong choice can cost a depth-first search for ever. So the search
+// that is complete takes turns with short attempts, each in another order.
+class Portfolio {
+ public:
+  // `hasty` is the same problem, with a goal that may lose plans.
+  Portfolio(const CompiledProblem& exact, const CompiledProblem& hasty,
+            int64_t step_budget, std::ostream& out)
+      : exact_(exact),
+        hasty_(hasty),
+        complete_(exact.domain),
+        attempt_(hasty.domain),
+        steps_left_(step_budget),
+        out_(out) {}
+
+  absl::Status Run() {
+    if (&hasty_ != &exact_ &&
+        Attempt(hasty_.domain.facts(), kStepsPerTurn / 10)) {
+      return absl::OkStatus();
+    }
+    complete_.Start({exact_.root}, Value(), /*seed=*/0);
+    while (steps_left_ > 0) {
+      const World& world = exact_.domain.facts();
+      const Outcome outcome = Spend(complete_, world, kStepsPerTurn);
+      if (outcome == Outcome::kNoPlan) {
+        return absl::NotFoundError("no plan: " + complete_.Explain(world));
+      }
+      if (outcome == Outcome::kFound) WritePlan(exact_, complete_.plan(), out_);
+      if (outcome == Outcome::kFound || AttemptsTurn()) return absl::OkStatus();
+    }
+    return absl::ResourceExhaustedError(
+        "the search ran out of steps; there may still be a plan");
+  }
+
+ private:
+  // The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that none takes all the time.
+  bool AttemptsTurn() {
+    const int64_t end = std::max<int64_t>(0, steps_left_ - kStepsPerTurn);
+    while (steps_left_ > end) {
+      ++attempts_;
+      const int64_t length = attempts_ & -attempts_;
+      if (Attempt(
+              ShuffledWorld(hasty_.domain.facts(), Random(attempts_).Next()),
+              length * kStepsPerShortAttempt)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool Attempt(const World& world, int64_t steps) {
+    attempt_.Start({hasty_.root}, Value(), /*seed=*/0);
+    if (Spend(attempt_, world, steps) != Outcome::kFound) return false;
+    WritePlan(hasty_, attempt_.plan(), out_);
+    return true;
+  }
+
+  Outcome Spend(Search& search, const World& world, int64_t steps) {
+    const int64_t before = search.steps();
+    const Outcome outcome = search.Run(world, std::min(steps, steps_left_));
+    steps_left_ -= search.steps() - before;
+    return outcome;
+  }
+
+  const CompiledProblem& exact_;
+  const CompiledProblem& hasty_;
+  Search complete_;
+  Search attempt_;
+  int64_t steps_left_;
+  int64_t attempts_ = 0;
+  std::ostream& out_;
+};
+
+}  // namespace
 
 absl::Status Solve(const File& domain, const File& problem, int64_t step_budget,
                    std::ostream& out) {
-  ASSIGN_OR_RETURN(Problem read, ReadProblem(domain, problem));
-  PlaceGoal(read, getenv("OWN") ? Deadline::kOwnTask : Deadline::kLastChance);
-  const CompiledProblem compiled = Compile(std::move(read));
-  if (getenv("DUMP")) for (auto& d : compiled.domain.definitions()) for (auto& m : d->methods) {
-    fprintf(stderr, "%s: %s\n", m.name.c_str(), ToString(m.condition, compiled.domain.symbols()).c_str());
-    for (auto& s : m.subtasks) fprintf(stderr, "    %s => %s\n", ToString(s.guard, compiled.domain.symbols()).c_str(), s.definition->name.c_str());
-  }
-  Search search(compiled.domain);
-  search.Start({compiled.root}, Value(), 1);
-  const Outcome outcome = search.Run(compiled.domain.facts(), step_budget);
-  fprintf(stderr, "steps %ld\n", search.steps());
-  if (outcome != Outcome::kFound) return absl::NotFoundError(search.Explain(compiled.domain.facts()));
-  WritePlan(compiled, search.plan(), out);
-  return absl::OkStatus();
+  ASSIGN_OR_RETURN(Problem first, ReadProblem(domain, problem));
+  const bool may_lose_plans = PlaceGoal(first, Deadline::kOwnTask);
+  const CompiledProblem hasty = Compile(std::move(first));
+  if (!may_lose_plans) return Portfolio(hasty, hasty, step_budget, out).Run();
+
+  ASSIGN_OR_RETURN(Problem second, ReadProblem(domain, problem));
+  PlaceGoal(second, Deadline::kLastChance);
+  return Portfolio(Compile(std::move(second)), hasty, step_budget, out).Run();
 }
 
 }  // namespace agora::planner::hddl

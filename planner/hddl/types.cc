@@ -32,8 +32,9 @@ size_t Types::Shared(Value a, Value b) const {
   if (a == b) return objects.size();
   const auto [shared, is_new] = shared_.try_emplace({a, b});
   if (is_new) {
-    shared->second = std::count_if(objects.begin(), objects.end(),
-                                   [&](Value object) { return Has(b, object); });
+    shared->second =
+        std::count_if(objects.begin(), objects.end(),
+                      [&](Value object) { return Has(b, object); });
   }
   return shared->second;
 }

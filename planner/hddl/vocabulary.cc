@@ -38,11 +38,11 @@ std::string TypeSpelling(absl::string_view name) {
 
 absl::Status CheckArity(const Sexp& list, size_t arity) {
   if (list.items.size() == arity + 1) return absl::OkStatus();
-  return ErrorAt(list.location(),
-                 absl::StrCat("expected ", arity,
-                              arity == 1 ? " argument" : " arguments", " for `",
-                              list.items[0].word, "`, found ",
-                              list.items.size() - 1));
+  return ErrorAt(
+      list.location(),
+      absl::StrCat("expected ", arity, arity == 1 ? " argument" : " arguments",
+                   " for `", list.items[0].word, "`, found ",
+                   list.items.size() - 1));
 }
 
 }  // namespace

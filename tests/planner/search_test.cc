@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/source.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -67,6 +69,23 @@ TEST(TravelTest, GivesGtpyhopsPlans) {
             taxi + walk + "End(park,park,0)");
   EXPECT_EQ(Travel(file, "", {alice, alice}, of_alice),
             taxi + "End(park,park,14.5)");
+}
+
+TEST(BlocksTest, GivesGtpyhopsPlanForBwLargeD) {
+  Domain domain = Read(ReadFile("tests/planner/data/blocks.pdl").value());
+  std::vector<std::string> actions =
+      absl::StrSplit(PlanFor(domain, "solve()"), ' ');
+  std::erase_if(actions, [](auto& step) { return step.starts_with("mark"); });
+  EXPECT_EQ(
+      absl::StrJoin(actions, " "),
+      "unstack(1,12) putdown(1) unstack(19,18) putdown(19) unstack(18,17) "
+      "putdown(18) unstack(17,16) putdown(17) unstack(9,8) putdown(9) "
+      "unstack(8,7) putdown(8) unstack(11,10) stack(11,7) unstack(10,5) "
+      "putdown(10) unstack(5,4) putdown(5) unstack(4,14) putdown(4) pickup(9) "
+      "stack(9,4) pickup(8) stack(8,9) unstack(14,15) putdown(14) "
+      "unstack(16,3) stack(16,11) unstack(3,2) stack(3,16) pickup(2) "
+      "stack(2,3) unstack(12,13) stack(12,2) pickup(13) stack(13,8) pickup(15) "
+      "stack(15,13)");
 }
 
 constexpr char kMarket[] = R"(

@@ -39,4 +39,14 @@ std::string PlanFor(Domain& domain, absl::string_view task, uint64_t seed) {
   return "no plan: " + search.Explain(domain.facts());
 }
 
+std::string Damage(std::string text, Random& random) {
+  for (size_t edits = 1 + random.Below(3); edits > 0; --edits) {
+    const size_t place = random.Below(text.size());
+    const char other = random.Below(8) == 0 ? static_cast<char>(random.Next())
+                                            : text[random.Below(text.size())];
+    text.replace(place, random.Below(2), random.Below(2), other);
+  }
+  return text;
+}
+
 }  // namespace agora::planner

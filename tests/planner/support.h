@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "base/random.h"
 #include "planner/domain.h"
 #include "planner/plan.h"
 
@@ -28,6 +29,9 @@ std::string ActionsOf(const Plan& plan, const Domain& domain);
 // Plans for Kleon, in the world of the domain's own facts. Gives the actions,
 // "no plan: " and the explanation, or "out of budget".
 std::string PlanFor(Domain& domain, absl::string_view task, uint64_t seed = 1);
+
+// `text` with one to three bytes changed, dropped or repeated.
+std::string Damage(std::string text, Random& random);
 
 }  // namespace agora::planner
 
