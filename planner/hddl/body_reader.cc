@@ -136,10 +136,11 @@ absl::Status BodyReader::ReadHeadArgument(const Sexp& argument, Value type,
 
 absl::StatusOr<Value> BodyReader::ReadTerm(const Sexp& term) const {
   if (!term.is_variable()) return vocabulary_.Object(term);
-  for (auto slot = in_scope_.rbegin(); slot != in_scope_.rend(); ++slot) {
-    if (Names(term, body_.variables[*slot])) return VariableTerm(*slot);
-  }
-  return term.Expected("a declared variable");
+  const auto slot = std::find_if(
+      in_scope_.rbegin(), in_scope_.rend(),
+      [&](size_t one) { return Names(term, body_.variables[one]); });
+  if (slot == in_scope_.rend()) return term.Expected("a declared variable");
+  return VariableTerm(*slot);
 }
 
 absl::StatusOr<Name> BodyReader::ReadTerms(absl::Span<const Sexp> terms) const {

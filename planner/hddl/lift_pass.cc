@@ -27,7 +27,7 @@ bool OnlyOfParameters(const Literal& literal, size_t arity) {
 }  // namespace
 
 Requirements::Requirements(const Problem& problem)
-    : problem_(problem), changes_(problem), on_entry_(problem.tasks.size()) {
+    : changes_(problem), on_entry_(problem.tasks.size()) {
   std::vector<bool> grew(problem.tasks.size());
   const auto is_stale = [&](const Body& body) {
     return std::any_of(body.subtasks.begin(), body.subtasks.end(),

@@ -24,7 +24,7 @@ struct Requirement {
   bool is_hint = false;  // A subtask checks it anyway.
 };
 
-// Borrows the problem.
+// Borrows the problem's types.
 class Requirements {
  public:
   explicit Requirements(const Problem& problem);
@@ -37,7 +37,6 @@ class Requirements {
   std::vector<Requirement> Gather(const Body& body) const;
   std::vector<Literal> CommonTo(const Task& task) const;
 
-  const Problem& problem_;
   Changes changes_;
 
   // By task: what holds of its parameters whenever it begins and succeeds.
