@@ -15,7 +15,10 @@ key=$(
 )
 [[ -e $passed/$key ]] && exit 0
 
+# Clang finds a deprecated call inside GCC 12's own std::stable_sort. The build
+# still warns of ours.
 if ! findings=$(clang-tidy-19 -p build --quiet \
+  --extra-arg=-Wno-deprecated-declarations \
   --extra-arg=-Wno-unknown-warning-option "$file" 2>&1); then
   echo "$findings" >&2
   exit 1

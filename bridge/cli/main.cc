@@ -76,10 +76,11 @@ void AddChat(Program& program) {
       ->capture_default_str();
 }
 
-// CLI::Range would let `nan` through, and `-1` as an unsigned number.
+// Checks a number and writes it plainly. On its own, CLI11 lets `nan` into any
+// range, takes `-1` as unsigned, and reads `010` as octal.
 template <typename Number>
 CLI::Validator Between(Number low, Number high) {
-  const auto check = [=](const std::string& text) -> std::string {
+  const auto check = [=](std::string& text) -> std::string {
     Number number{};
     bool parsed = false;
     if constexpr (std::is_integral_v<Number>) {
@@ -87,7 +88,10 @@ CLI::Validator Between(Number low, Number high) {
     } else {
       parsed = absl::SimpleAtod(text, &number);
     }
-    if (parsed && number >= low && number <= high) return "";
+    if (parsed && number >= low && number <= high) {
+      if constexpr (std::is_integral_v<Number>) text = absl::StrCat(number);
+      return "";
+    }
     return absl::StrCat(
         "expected a ", std::is_integral_v<Number> ? "whole " : "",
         "number from ", low, " to ", high, ", not '", text, "'");
@@ -110,7 +114,7 @@ void AddScenarioFlags(CLI::App& flags, ScenarioOptions& options) {
 void AddSeedFlag(CLI::App& flags, uint64_t& seed) {
   flags.add_option("--seed", seed, "Decides every random choice")
       ->envname("AGORA_SEED")
-      ->check(Between<uint64_t>(0, std::numeric_limits<uint64_t>::max()))
+      ->transform(Between<uint64_t>(0, std::numeric_limits<uint64_t>::max()))
       ->capture_default_str();
 }
 
@@ -133,7 +137,7 @@ void AddServe(Program& program) {
       .add_option("--speed", options.speed,
                   "How many times faster the embedded region lives")
       ->envname("AGORA_SPEED")
-      ->check(Between(0.001, 1e6))
+      ->transform(Between(0.001, 1e6))
       ->capture_default_str();
   AddSeedFlag(flags, options.seed);
 }
@@ -151,17 +155,17 @@ void AddSimulate(Program& program) {
   AddScenarioFlags(flags, options.scenario);
   flags.add_option("--days", options.days, "Scenario days; may be a fraction")
       ->required()
-      ->check(Between(1e-6, 1e5));
+      ->transform(Between(1e-6, 1e5));
   AddSeedFlag(flags, options.seed);
   flags
       .add_option("--population", options.population,
                   "Agents in each region, if not the cast as written")
-      ->check(Between(1, 100'000));
+      ->transform(Between(1, 100'000));
   flags.add_option("--regions", options.regions, "Regions, side by side")
-      ->check(Between(1, 100'000))
+      ->transform(Between(1, 100'000))
       ->capture_default_str();
   flags.add_option("--threads", options.threads, "Threads, if not one a core")
-      ->check(Between(1, 1024));
+      ->transform(Between(1, 1024));
   flags
       .add_option("--events", options.events,
                   "Write every event here, as a line of JSON")

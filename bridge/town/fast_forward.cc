@@ -17,8 +17,11 @@
 namespace agora::bridge {
 namespace {
 
-// How far a town gets ahead of the others. Only one lap's events are ever held.
-constexpr absl::Duration kLap = absl::Minutes(1);
+// How far a town gets ahead of the others. Only one lap's events are ever held,
+// but with few agents a short lap would be less work than starting threads.
+absl::Duration LapFor(int64_t agents) {
+  return std::max(absl::Minutes(1), absl::Minutes(250) / agents);
+}
 
 struct EventLine {
   double time;
@@ -106,9 +109,10 @@ absl::StatusOr<Totals> FastForward(const TownPlan& plan,
         std::make_unique<Town>(plan, RegionSeed(options.seed, runner.name));
   });
 
+  const absl::Duration lap = LapFor(Sum(runners).agents);
   const bool keep_events = options.events != nullptr;
   for (absl::Duration time; time < options.length;) {
-    time = std::min(time + kLap, options.length);
+    time = std::min(time + lap, options.length);
     ParallelFor(options.towns, options.threads,
                 [&](int i) { RunLap(runners[i], time, keep_events); });
     if (!keep_events) continue;

@@ -105,14 +105,14 @@ TEST(ProgramTest, SimulatePrintsSummaryAndWritesEvents) {
   const ScratchFolder folder;
   const fs::path events = folder.path() / "events.jsonl";
   const Process::Result run =
-      Agora({"simulate", kHamlet, "--days", "0.5", "--population", "3",
+      Agora({"simulate", kHamlet, "--days", "0.5", "--population", "010",
              "--regions", "2", "--events", events, "--json"});
   ASSERT_EQ(run.exit_code, 0) << run.err;
 
   const auto summary = ParseJson(run.out).fields();
-  EXPECT_EQ(summary.at("agents").number_value(), 6);
+  EXPECT_EQ(summary.at("agents").number_value(), 20);
   EXPECT_EQ(summary.at("body_seconds").number_value(), 7200);
-  EXPECT_EQ(summary.at("agent_seconds").number_value(), 6 * 7200);
+  EXPECT_EQ(summary.at("agent_seconds").number_value(), 20 * 7200);
   EXPECT_GT(summary.at("goals_done").number_value(), 0);
 
   const std::string lines = ReadFile(events).value();
