@@ -57,6 +57,10 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
             world = loaded;
             makeDriver = () => new RegionDriver(loaded, hello, new LinkOptions(settings.Service), log);
             scene.EventManager.OnRegionHeartbeatEnd += OnFrameEnd;
+
+            // A closing scene empties itself before it removes its modules. The service must not
+            // hear that every object was deleted.
+            scene.EventManager.OnSceneShuttingDown += RemoveRegion;
         }
         catch (SetupException mistake)
         {
@@ -67,6 +71,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     public void RemoveRegion(Scene scene)
     {
         scene.EventManager.OnRegionHeartbeatEnd -= OnFrameEnd;
+        scene.EventManager.OnSceneShuttingDown -= RemoveRegion;
         Dispose();
     }
 

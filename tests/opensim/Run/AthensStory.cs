@@ -57,7 +57,8 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
     {
         using var ann = new Visitor(Account.Ann, site.Name, (int)Fountain.X + 3, (int)Fountain.Y + 3);
         EveryoneIsBackOnce(story);
-        Check.Equal(4, FountainSpots().Length, "the number of the fountain's spots");
+        Check.Equal(4, KnownFountain().Spots.Count, "the number of the fountain's spots");
+        Check.Equal("fountain-1", KnownFountain().Name, "the name that the service gave it before the restart");
         Grpcurl<SetReserveResponse>(
             "Director/SetReserve", """{"agent": "Myrto", "reserve": "water", "fraction": 0.2}""");
         story.Note("The fountain announced itself again; grpcurl drains Myrto's water");
@@ -90,9 +91,8 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         $"grpcurl: thirst {Thirst(agent).State} (water {Thirst(agent).Amount:0}), "
         + $"goal {agent.Goal}, step {agent.Step}";
 
-    private static Spot[] FountainSpots() =>
-        [.. Grpcurl<ListEntitiesResponse>("Inspector/ListEntities").Entities
-            .Single(entity => entity.Kind == "fountain").Spots];
+    private static Entity KnownFountain() =>
+        Grpcurl<ListEntitiesResponse>("Inspector/ListEntities").Entities.Single(entity => entity.Kind == "fountain");
 
     private void StartService()
     {
@@ -126,6 +126,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         ListAgentsResponse listed = Wait.For("every agent to have a body", () =>
             Grpcurl<ListRegionsResponse>("Inspector/ListRegions").Regions is [{ Linked: true }]
             && Grpcurl<ListAgentsResponse>("Inspector/ListAgents") is { Agents.Count: > 0 } all
+            && site.Npcs().Length >= all.Agents.Count
             && all.Agents.All(agent => agent.Position is not null) ? all : null, 60);
         Check.That(listed.Agents.Any(agent => agent.Name == "Myrto"), "grpcurl lists Myrto");
         SeenAvatar[] npcs = site.Npcs();
@@ -163,7 +164,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         story.Note(Summary(thirsty));
 
         story.Note(Summary(MyrtoOnce("to drink", agent => IsAtStep(agent, "Drink(fountain"), 120)));
-        Spot[] spots = FountainSpots();
+        Spot[] spots = [.. KnownFountain().Spots];
         double FromBasin(Point? at) => spots.Min(spot => at?.MetresFrom(spot.Position)) ?? double.NaN;
         double metres = FromBasin(site.Avatar(myrto).Middle);
         Check.Near(0, metres, 0.6, "her distance from a basin spot in the simulator");
