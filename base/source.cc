@@ -13,7 +13,8 @@ std::string SourceLocation::ToString() const {
 }
 
 std::string SourceLocation::FileAndLine() const {
-  return absl::StrCat(std::filesystem::path(file).filename().string(), ":", line);
+  return absl::StrCat(std::filesystem::path(file).filename().string(), ":",
+                      line);
 }
 
 absl::Status ErrorAt(const SourceLocation& where, absl::string_view message) {
