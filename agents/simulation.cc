@@ -115,9 +115,9 @@ class Simulation::State {
   }
 };
 
-Simulation::Simulation(std::shared_ptr<const Scenario> scenario,
+Simulation::Simulation(const std::shared_ptr<const Scenario>& scenario,
                        SimulationOptions options)
-    : state_(std::make_unique<State>(std::move(scenario), options)) {}
+    : state_(std::make_unique<State>(scenario, options)) {}
 
 Simulation::~Simulation() = default;
 
@@ -216,6 +216,28 @@ std::vector<v1::Entity> Simulation::ListEntities() const {
 absl::StatusOr<v1::Agent> Simulation::GetAgent(absl::string_view name) const {
   ASSIGN_OR_RETURN(const Person* person, ReadAgent(state_->town, "name", name));
   return Describe(state_->minds[person->index]);
+}
+
+absl::StatusOr<std::string> Simulation::TryTask(absl::string_view agent,
+                                                absl::string_view task) {
+  constexpr int kSearchSteps = 100'000;
+  Town& town = state_->town;
+  ASSIGN_OR_RETURN(const Person* person, ReadAgent(town, "agent", agent));
+  ASSIGN_OR_RETURN(const planner::GroundTask goal,
+                   ReadTask(town, "task", task, *person));
+  const View view(town, *person);
+  planner::Search& search = town.search;
+  search.Start(goal, person->name, Random(town.random).Next());
+  switch (search.Run(view, kSearchSteps)) {
+    case planner::Outcome::kFound:
+      return planner::ToString(search.plan(), town.scenario->symbols(), view);
+    case planner::Outcome::kNoPlan:
+      return absl::NotFoundError(search.Explain(view));
+    case planner::Outcome::kOutOfBudget:
+      break;
+  }
+  return absl::ResourceExhaustedError(
+      absl::StrCat("found no plan within ", kSearchSteps, " steps of search"));
 }
 
 // --- The director ---

@@ -46,7 +46,7 @@ struct SimulationOptions {
 
 class Simulation {
  public:
-  Simulation(std::shared_ptr<const Scenario> scenario,
+  Simulation(const std::shared_ptr<const Scenario>& scenario,
              SimulationOptions options);
   ~Simulation();
 
@@ -95,6 +95,11 @@ class Simulation {
   // Here and below, an unknown agent is NotFound and any other bad argument is
   // InvalidArgument, with a message that starts with the request's field.
   absl::StatusOr<v1::Agent> GetAgent(absl::string_view name) const;
+
+  // The decomposition that the agent would find for `task` now, as a tree; or
+  // NotFound, saying why there is none. The agent does not take it up.
+  absl::StatusOr<std::string> TryTask(absl::string_view agent,
+                                      absl::string_view task);
 
   // --- The director ---
 

@@ -11,7 +11,7 @@ agora_library(agora_chat_command
 
 agora_library(agora_plan_command
   SOURCES plan_command.cc
-  DEPS agora_hddl)
+  DEPS agora_hddl agora_scenario_commands)
 
 add_executable(agora main.cc)
 target_link_libraries(agora PRIVATE

@@ -99,16 +99,20 @@ CLI::Validator Between(Number low, Number high) {
   return {check, /*validator_desc=*/""};
 }
 
-void AddScenarioFlags(CLI::App& flags, ScenarioOptions& options) {
-  flags.add_option("SCENARIO", options.folder, "The scenario's folder")
-      ->envname("AGORA_SCENARIO")
-      ->required();
+void AddLibraryFlag(CLI::App& flags, std::string& folder) {
   flags
-      .add_option("--library", options.library,
+      .add_option("--library", folder,
                   "The folder that scenarios import from, if not the program's "
                   "own")
       ->type_name("FOLDER")
       ->envname("AGORA_LIBRARY");
+}
+
+void AddScenarioFlags(CLI::App& flags, ScenarioOptions& options) {
+  flags.add_option("SCENARIO", options.folder, "The scenario's folder")
+      ->envname("AGORA_SCENARIO")
+      ->required();
+  AddLibraryFlag(flags, options.library);
 }
 
 void AddSeedFlag(CLI::App& flags, uint64_t& seed) {
@@ -180,17 +184,29 @@ void AddCheck(Program& program) {
 }
 
 void AddPlan(Program& program) {
-  auto [flags, options] =
-      program.Add("plan", "Solve an HDDL planning problem.", &RunPlan);
-  flags.add_option("DOMAIN", options.domain_file, "The domain's file")
+  auto [flags, options] = program.Add(
+      "plan", "Solve an HDDL problem, or a task of a scenario's agent.",
+      &RunPlan);
+  flags
+      .add_option("DOMAIN", options.domain,
+                  "An HDDL domain's file, or a scenario's folder")
       ->required();
-  flags.add_option("PROBLEM", options.problem_file, "The problem's file")
-      ->required();
+  CLI::Option* problem =
+      flags.add_option("PROBLEM", options.problem_file, "The problem's file");
   flags
       .add_option("--max-steps", options.max_steps,
-                  "Give up after this many steps of search")
-      ->check(Between<int64_t>(1, 1'000'000'000'000))
+                  "Give up on the problem after this many steps of search")
+      ->transform(Between<int64_t>(1, 1'000'000'000'000))
+      ->needs(problem)
       ->capture_default_str();
+  CLI::Option* agent =
+      flags.add_option("--agent", options.agent, "Who plans, in a scenario");
+  CLI::Option* task =
+      flags.add_option("--task", options.task, "What for, such as 'Quench()'");
+  agent->needs(task);
+  task->needs(agent)->excludes(problem);
+  AddLibraryFlag(flags, options.library);
+  AddSeedFlag(flags, options.seed);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// `agora plan`: solves an HDDL problem.
+// `agora plan`: solves an HDDL problem, or a task of one of a scenario's
+// agents.
 
 #ifndef AGORA_BRIDGE_CLI_PLAN_COMMAND_H_
 #define AGORA_BRIDGE_CLI_PLAN_COMMAND_H_
@@ -11,13 +12,23 @@
 namespace agora::bridge {
 
 struct PlanOptions {
-  std::string domain_file;
+  // An HDDL domain's file, or a scenario's folder.
+  std::string domain;
+
+  // For HDDL.
   std::string problem_file;
   int64_t max_steps = 100'000'000;
+
+  // For a scenario.
+  std::string agent;
+  std::string task;
+  std::string library;
+  uint64_t seed = 1;
 };
 
-// Prints the plan on standard output, in the planning competition's format.
-// Fails if a file has a mistake, there is no plan, or the steps run out.
+// Prints the plan on standard output: for HDDL in the planning competition's
+// format, and for a scenario as a tree. Fails if a file has a mistake, there is
+// no plan, or the steps run out.
 absl::Status RunPlan(const PlanOptions& options);
 
 }  // namespace agora::bridge

@@ -124,6 +124,33 @@ TEST(ProgramTest, SimulatePrintsSummaryAndWritesEvents) {
   }
 }
 
+TEST(ProgramTest, PlanPrintsAnAgentsDecompositionOrWhyThereIsNone) {
+  const ScratchFolder folder;
+  fs::copy(kHamlet, folder.path(), fs::copy_options::recursive);
+  folder.Write("extra.pdl", R"(
+    action Admire([thing]) {}
+    task Seek([kind]) { method by_sight { when Kind([x], [kind]) do Admire([x]) } })");
+  const auto plan = [&](const std::string& task) {
+    return Agora({"plan", folder.path(), "--agent", "ann", "--task", task});
+  };
+  EXPECT_EQ(plan("Seek(well)").out,
+            "Seek(well) by by_sight\n  Admire(old_well)\n");
+  EXPECT_THAT(plan("Seek(dragon)").err, HasSubstr("Kind([x],dragon)"));
+  EXPECT_THAT(plan("Seek()").err, HasSubstr("task: expected 1 argument"));
+  EXPECT_EQ(Agora({"plan", kHamlet}).exit_code, 1);
+}
+
+TEST(ProgramTest, PlanSolvesHddl) {
+  const ScratchFolder folder;
+  const Process::Result run = Agora(
+      {"plan", folder.Write("d.hddl", "(define (domain d) (:action Wave))"),
+       folder.Write("p.hddl",
+                    "(define (problem p) (:domain d) "
+                    "(:htn :ordered-subtasks (wave)) (:init))")});
+  EXPECT_THAT(run.out, ContainsRegex("^==>\n[0-9]+ Wave\nroot [0-9]+\n<==\n$"))
+      << run.err;
+}
+
 TEST(ProgramTest, CheckPassesSoundScenario) {
   const Process::Result run = Agora({"check", kHamlet});
   EXPECT_EQ(run.exit_code, 0);
