@@ -12,7 +12,8 @@ agora_library(agora_agents
           scenario/toml_pdl.cc scenario/vocabulary.cc
           script/acting.cc script/call.cc script/grammar.cc script/handling.cc
           script/moving.cc script/runner.cc script/thinking.cc
-          talk/dialogs.cc
+          talk/answer.cc talk/audience.cc talk/dialogs.cc talk/phrasebook.cc
+          talk/query.cc talk/rules.cc talk/words.cc
           world/names.cc world/orders.cc world/quotes.cc
           world/repository.cc world/reservations.cc
   DEPS agora_dialog agora_ground agora_messages agora_navigation agora_planner

@@ -18,9 +18,6 @@
 namespace agora::agents {
 namespace {
 
-// How long an agent waits for a visitor's next line.
-constexpr absl::Duration kAttentionSpan = absl::Seconds(20);
-
 // Needs run on while the hour is corrected, so small differences are left be.
 constexpr double kSunToleranceHours = 0.1;
 
@@ -64,15 +61,7 @@ class Simulation::State {
   void Observe(const v1::Chat& chat) {
     const Entity* speaker = town.entities.FindById(chat.speaker_id());
     if (speaker == nullptr || speaker->type != Entity::Type::kVisitor) return;
-    Person* agent = dialogs.Addressee(*speaker, chat.text());
-    if (agent == nullptr) return;
-    minds[agent->index].actor().Say(
-        dialogs.Answer(*agent, speaker->id, speaker->display_name, chat.text())
-            .value_or(""),
-        v1::VOLUME_UNSPECIFIED);
-    agent->visitor = speaker->name;
-    agent->listens_until = town.clock.now() + kAttentionSpan;
-    town.Wake(agent->index);
+    dialogs.Hear(*speaker, chat.text(), chat.volume());
   }
 
   void Observe(const v1::Sun& sun) {
@@ -94,7 +83,7 @@ class Simulation::State {
 
   Town town;
   Crops crops{town};
-  Dialogs dialogs{town};
+  Dialogs dialogs{town, minds};
   std::deque<Mind> minds;
   // True from a link's snapshot to its end.
   bool live = false;
@@ -249,7 +238,7 @@ absl::StatusOr<std::string> Simulation::Talk(absl::string_view agent,
                    ReadAgent(state_->town, "agent", agent));
   if (visitor.empty()) return Missing("visitor");
   if (text.empty()) return Missing("text");
-  return state_->dialogs.Answer(*person, std::string(visitor), visitor, text);
+  return state_->dialogs.Talk(*person, visitor, text);
 }
 
 absl::Status Simulation::Remember(absl::string_view agent,

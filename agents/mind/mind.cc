@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "agents/script/runner.h"
+#include "agents/talk/dialogs.h"
 #include "agents/world/messages.h"
 #include "planner/evaluate.h"
 
@@ -38,20 +39,6 @@ Vec3 StartingPoint(Town& town, const Person& person) {
       .value_or(centre);
 }
 
-// Stands facing the visitor until they leave or fall silent.
-Routine Listen(Actor& actor) {
-  Person& person = actor.person;
-  while (actor.now() < person.listens_until) {
-    const absl::Duration until = person.listens_until;
-    const Entity* visitor = actor.town.entities.Find(person.visitor);
-    if (visitor == nullptr) break;
-    (co_await actor.Face(visitor->position)).IgnoreError();
-    if (until == person.listens_until) co_await actor.fiber.PauseUntil(until);
-  }
-  person.listens_until = actor.now();
-  co_return absl::OkStatus();
-}
-
 }  // namespace
 
 Mind::Mind(Town& town, Person& person)
@@ -80,6 +67,7 @@ void Mind::Decide() {
   } else if (goal_ && !actor_.committed) {
     const auto [time, motive] = motives_.NextInterruption(goal_->motive);
     if (time > actor_.now()) return;
+    actor_.town.dialogs->Excuse(actor_.person, NameOf(motive));
     Interrupt(Reason(motive));
     Begin(motive);
   } else if (!actor_.fiber.running() && actor_.now() >= next_goal_time_) {
@@ -109,7 +97,7 @@ void Mind::Begin(const Motive& motive) {
   person.motive = NameOf(motive);
   actor_.Emit("goal_started", GoalName()).set_reason(Reason(motive));
   if (motive.source == Source::kVisitor) {
-    actor_.fiber.Start(Listen(actor_));
+    actor_.fiber.Start(actor_.town.dialogs->Listen(person));
   } else {
     person.doing = {goal_->task.definition};
     actor_.fiber.Start(Pursue());

@@ -13,6 +13,7 @@
 #include "agents/scenario/settings.h"
 #include "agents/scenario/toml_table.h"
 #include "agents/script/grammar.h"
+#include "agents/talk/rules.h"
 #include "base/status_macros.h"
 #include "dialog/bot.h"
 #include "planner/name.h"
@@ -80,7 +81,7 @@ absl::Status LoadPdl(const std::vector<fs::path>& paths, Scenario& scenario) {
 absl::Status LoadBots(const fs::path& folder, Scenario& scenario) {
   for (const fs::path& path : Contents(folder)) {
     if (!fs::is_directory(path)) continue;
-    ASSIGN_OR_RETURN(auto bot, dialog::Bot::Load(path));
+    ASSIGN_OR_RETURN(auto bot, dialog::Bot::Load(path, CustomTagNames()));
     for (const dialog::Diagnostic& diagnostic : bot->diagnostics()) {
       scenario.warnings.push_back(diagnostic.ToString());
     }
@@ -148,6 +149,7 @@ absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
   RETURN_IF_ERROR(LoadBots(folder / "bots", *scenario));
   RETURN_IF_ERROR(LoadSettings(own, modules, *scenario));
   RETURN_IF_ERROR(UnderstandScripts(*scenario));
+  RETURN_IF_ERROR(LoadTalkRules(folder, *scenario));
   for (const Character& character : scenario->cast) {
     RETURN_IF_ERROR(Body::Check(*scenario, character));
   }

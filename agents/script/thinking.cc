@@ -126,6 +126,12 @@ Routine Remember(Call& call) {
   co_return triple.status();
 }
 
+Routine Tell(Call& call) {
+  const absl::StatusOr<Triple> triple = GroundTriple(call, 1);
+  if (triple.ok()) call.town.FindPerson(call[0])->Remember(*triple);
+  co_return triple.status();
+}
+
 Routine Recall(Call& call) {
   std::vector<planner::Name> memories = Memories(call);
   const bool recalled =

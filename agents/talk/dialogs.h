@@ -1,38 +1,52 @@
-// Conversations between agents and visitors.
+// Conversations between a region's agents and its visitors (docs/dialog.md):
+// who answers a line, and with which bot.
 
 #ifndef AGORA_AGENTS_TALK_DIALOGS_H_
 #define AGORA_AGENTS_TALK_DIALOGS_H_
 
-#include <map>
+#include <deque>
+#include <memory>
 #include <string>
-#include <utility>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "agents/mind/town.h"
-#include "dialog/session.h"
+#include "agents/mind/mind.h"
 
 namespace agora::agents {
 
+// How far ordinary chat carries.
+inline constexpr double kEarshotMetres = 20;
+
 class Dialogs {
  public:
-  explicit Dialogs(Town& town) : town_(town) {}
+  // Sets `town.dialogs`. It must outlive the minds' routines.
+  Dialogs(Town& town, std::deque<Mind>& minds);
+  ~Dialogs();
 
-  // The agent who answers a visitor's line: one in earshot whom it names, or
-  // else one who is listening to them, or else one who stands close. Or null.
-  Person* Addressee(const Entity& visitor, absl::string_view text) const;
+  // A visitor has spoken in public chat. At most one agent answers, at once.
+  void Hear(const Entity& visitor, absl::string_view text, v1::Volume volume);
 
-  // What the agent's bot answers. `visitor_key` tells visitors apart. Returns
-  // FailedPrecondition if the agent has no bot.
-  absl::StatusOr<std::string> Answer(const Person& agent,
-                                     const std::string& visitor_key,
-                                     absl::string_view visitor_name,
-                                     absl::string_view text);
+  // The whole answer to the director, for which the agent does not stop, speak
+  // or run a plan. Returns FailedPrecondition if the agent has no bot.
+  absl::StatusOr<std::string> Talk(const Person& agent,
+                                   absl::string_view visitor_name,
+                                   absl::string_view text);
+
+  // Attends to those who have spoken to the agent, until the talk is over.
+  Routine Listen(const Person& agent);
+
+  // The same for a talk that the agent starts with a visitor in earshot. Unless
+  // `opening` is empty, the bot first answers it as if they had said it.
+  // Fails if they are talking to another agent.
+  Routine Start(const Person& agent, const Entity& visitor,
+                const dialog::Bot& bot, absl::string_view opening);
+
+  // To be called before an agent's goal is interrupted for another motive.
+  void Excuse(const Person& agent, Value motive);
 
  private:
-  Town& town_;
-  // By agent and visitor.
-  std::map<std::pair<int, std::string>, dialog::Session> sessions_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace agora::agents
