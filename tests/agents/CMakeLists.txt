@@ -8,3 +8,5 @@ agora_test(agents_test
           script/deeds_test.cc script/language_test.cc simulation_test.cc
           village.cc
   DEPS agora_town)
+
+add_subdirectory(talk)
