@@ -17,7 +17,7 @@ digest() {
 "$audit" agora "$days" "$seeds" 14
 "$audit" dry-agora "$days" "$seeds" 14
 "$audit" mill "$days" "$seeds" 4
-# A run of seven districts is as long as seven seeds.
+# A hundred agents live as much as seven casts do.
 "$audit" agora "$days" $(((seeds + 6) / 7)) 100
 
 echo

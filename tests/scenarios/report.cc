@@ -36,7 +36,7 @@ void Extremes::Merge(const Extremes& other) {
 }
 
 void Report::Break(Promise promise, std::string how) {
-  broken.try_emplace(promise, std::move(how));
+  broken.emplace(promise, std::move(how));
 }
 
 void Report::Merge(const Report& other) {

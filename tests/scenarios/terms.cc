@@ -19,9 +19,8 @@ Terms AgoraTerms() {
               {"TurnWheel(", "potter"},
               {"Sell(", "potter"},
               {"PickUp(figs,fig_tree", "food_vendor"},
-              {"priceIs(figs,", "food_vendor"},
-              {"priceIs(wine,", "food_vendor"},
-              {"Sell(", "food_vendor"},
+              {"soldTo(figs-", "food_vendor"},
+              {"soldTo(wine-", "food_vendor"},
               // its common behaviours,
               {"Request(offering,"},
               {"Request(libation,"},
@@ -46,6 +45,7 @@ Terms AgoraTerms() {
               {"PrayAt(shrine)"},
               {"PrayFor(", "priest"},
               {"wantsToBuy("},
+              {"priceIs("},
               {"declines("},
               {"KeepInBarter("},
               {"Hire("},
@@ -62,7 +62,7 @@ Terms AgoraTerms() {
 
 Terms DryAgoraTerms() {
   return {
-      .behaviours = {{"priceIs(wine,", "food_vendor"},
+      .behaviours = {{"soldTo(wine-", "food_vendor"},
                      {"Consume(wine)", "commoner"}},
       .common_role = "commoner",
       .waived = {Promise::kFewFailures, Promise::kNoNeglect,
