@@ -7,6 +7,9 @@
 #   PROGRAM_AB       a checkout of Program AB, with its classes in classes/
 set -euo pipefail
 
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+
 readonly passes=10
 readonly drivers=tests/dialog/bench
 readonly bot=${AGORA_TEST_DATA:-}/aiml/bots/alice
@@ -21,6 +24,8 @@ if grep -rqiE '<(system|javascript)' "$bot"; then
   echo "$bot has a <system> or <javascript> tag" >&2
   exit 1
 fi
+
+install_packages time
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -46,14 +51,16 @@ else
   echo "Skipped python-aiml: PYTHON_AIML is not set."
 fi
 
-if [[ -n ${PROGRAM_AB:-} ]]; then
+if [[ -z ${PROGRAM_AB:-} ]]; then
+  echo "Skipped Program AB: PROGRAM_AB is not set."
+elif ! have javac; then
+  echo "Skipped Program AB: javac is not installed."
+else
   classpath="$scratch:$PROGRAM_AB/classes:$PROGRAM_AB/lib/*"
   javac -cp "$classpath" -d "$scratch" $drivers/ProgramAb.java
   mkdir -p "$scratch/bots/bot"
   cp -r --no-preserve=mode "$bot" "$scratch/bots/bot/aiml"
   measure Program-AB java -cp "$classpath" ProgramAb "$scratch"
-else
-  echo "Skipped Program AB: PROGRAM_AB is not set."
 fi
 
 awk '
