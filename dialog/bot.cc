@@ -1,5 +1,7 @@
 #include "dialog/bot.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <system_error>
 #include <utility>
 
@@ -14,6 +16,26 @@
 #include "dialog/text/unicode.h"
 
 namespace agora::dialog {
+namespace {
+
+// Spares the brain most of its growing. Only speed depends on the guesses.
+void MakeRoomFor(const std::vector<std::filesystem::path>& files,
+                 Brain& brain) {
+  constexpr uintmax_t kMostBytes = 32 << 20;
+  constexpr size_t kBytesPerNode = 64;
+  uintmax_t bytes = 0;
+  for (const std::filesystem::path& file : files) {
+    std::error_code error;
+    const uintmax_t size = std::filesystem::file_size(file, error);
+    if (!error) bytes = std::min(bytes + size, kMostBytes);
+  }
+  brain.graph.Reserve(bytes / kBytesPerNode);
+  // What stays unused of these is never touched, and so takes no memory.
+  brain.templates.text.reserve(bytes);
+  brain.templates.tags.reserve(bytes / sizeof(Tag));
+}
+
+}  // namespace
 
 std::string Diagnostic::ToString() const {
   return absl::StrCat(where.ToString(), ": ", message);
@@ -39,6 +61,7 @@ absl::StatusOr<std::shared_ptr<const Bot>> Bot::Load(
   auto brain = std::make_unique<Brain>();
   brain->custom_tags = custom_tags;
   brain->lexicon = ReadLexicon(folder, brain->findings.diagnostics);
+  MakeRoomFor(files, *brain);
   for (const std::filesystem::path& file : files) ReadAimlFile(file, *brain);
   return std::shared_ptr<const Bot>(new Bot(std::move(brain)));
 }

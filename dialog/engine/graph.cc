@@ -1,10 +1,11 @@
 #include "dialog/engine/graph.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
+#include "absl/base/attributes.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_split.h"
 
 namespace agora::dialog {
 
@@ -15,6 +16,7 @@ class Graph::Search {
       : own_(own), learned_(learned), query_(query), steps_(steps) {}
 
   std::optional<Match> Run() && {
+    PrefetchPlainPath();
     if (!Walk(PlaceAt(kRoot), kInput, 0)) return std::nullopt;
     // Stars were noted on the way back from the match.
     std::reverse(match_.stars.begin(), match_.stars.end());
@@ -26,79 +28,95 @@ class Graph::Search {
   struct Place {
     Key key;
     Node node;
-    bool is_learned = false;  // Says whose category the node has.
+
+    bool Has(Kind kind) const { return (node.kinds & kind) != 0; }
+    bool HasOnly(unsigned kinds) const { return (node.kinds & ~kinds) == 0; }
+    bool Exists() const { return node.kinds != 0 || node.category != kNone; }
   };
 
-  Place PlaceAt(Key key) const {
-    Place place = {.key = key};
-    if (const auto own = own_.nodes_.find(key); own != own_.nodes_.end()) {
-      place.node = own->second;
-    }
-    if (learned_ == nullptr) return place;
-    const auto found = learned_->nodes_.find(key);
-    if (found == learned_->nodes_.end()) return place;
-    place.node.kinds |= found->second.kinds;
-    place.node.word_bits |= found->second.word_bits;
-    place.is_learned = found->second.category != kNone;
-    if (place.is_learned) place.node.category = found->second.category;
-    return place;
+  ABSL_ATTRIBUTE_ALWAYS_INLINE static Node NodeAt(const Graph& graph, Key key) {
+    const auto found = graph.nodes_.find(key);
+    return found == graph.nodes_.end() ? Node() : found->second;
   }
 
-  Place Follow(const Place& place, Edge edge) const {
+  Place PlaceAt(Key key) const {
+    Node node = NodeAt(own_, key);
+    if (learned_ != nullptr) {
+      const Node lesson = NodeAt(*learned_, key);
+      node.kinds |= lesson.kinds;
+      node.word_bits |= lesson.word_bits;
+      if (lesson.category != kNone) node.category = lesson.category;
+    }
+    return {key, node};
+  }
+
+  // The sentence's own words are the likeliest path, and the one that is least
+  // likely to be in the processor's cache.
+  void PrefetchPlainPath() const {
+    constexpr size_t kMostWords = 6;
+    const Phrase& sentence = *query_[kInput];
+    Key key = kRoot;
+    for (size_t at = 0; at < std::min(sentence.size(), kMostWords); ++at) {
+      key = KeyAfter(key, {kWord, sentence[at]});
+      own_.nodes_.prefetch(key);
+    }
+  }
+
+  Place Follow(Place place, Edge edge) const {
     return PlaceAt(KeyAfter(place.key, edge));
   }
 
-  static bool MayHaveWord(const Place& place, Symbol word) {
-    return (place.node.word_bits & BitOf(word)) != 0;
-  }
-
   // True if the rest of the query, from word `at` of `segment`, matches.
-  bool Walk(const Place& place, Segment segment, uint32_t at) {
+  bool Walk(Place place, Segment segment, uint32_t at) {
     if (--steps_ < 0) return false;
-    // Most categories end here, and nothing else does.
-    if (place.node.kinds == 0) {
-      return at == query_[segment]->size() && TryCategory(place, segment);
-    }
     if (at == query_[segment]->size()) {
-      return TryWildcard(place, kSharp, segment, at) ||
+      return (place.Has(kSharp) && TryWildcard(place, kSharp, segment, at)) ||
              TryNextSegment(place, segment) || TryCategory(place, segment) ||
-             TryWildcard(place, kCaret, segment, at);
+             (place.Has(kCaret) && TryWildcard(place, kCaret, segment, at));
     }
-    return TryWord(place, kPriorityWord, segment, at) ||
-           TryWildcard(place, kSharp, segment, at) ||
-           TryWildcard(place, kUnderscore, segment, at) ||
-           TryWord(place, kWord, segment, at) || TrySets(place, segment, at) ||
-           TryWildcard(place, kCaret, segment, at) ||
-           TryWildcard(place, kAsterisk, segment, at);
-  }
-
-  bool TryWord(const Place& place, Kind kind, Segment segment, uint32_t at) {
-    if ((place.node.kinds & kind) == 0) return false;
-    const Symbol word = (*query_[segment])[at];
-    if (!MayHaveWord(place, word)) return false;
-    return Walk(Follow(place, {kind, word}), segment, at + 1);
-  }
-
-  // A wildcard takes as few words as it can.
-  bool TryWildcard(const Place& place, Kind kind, Segment segment,
-                   uint32_t at) {
-    if ((place.node.kinds & kind) == 0) return false;
-    const Place next = Follow(place, {kind});
-    const Phrase& phrase = *query_[segment];
-    const uint32_t end = phrase.size();
-    uint32_t last = kind == kSharp || kind == kCaret ? at : at + 1;
-    if ((next.node.kinds & ~kNextSegment) == 0) last = end;
-    const bool needs_word = (next.node.kinds & ~(kWord | kNextSegment)) == 0;
-    for (; last <= end && --steps_ >= 0; ++last) {
-      if (needs_word && last < end && !MayHaveWord(next, phrase[last]))
-        continue;
-      if (TryStar(next, {segment, at, last})) return true;
+    for (unsigned kinds = place.node.kinds & ~kNextSegment; kinds != 0;
+         kinds &= kinds - 1) {
+      const auto first = static_cast<Kind>(1U << std::countr_zero(kinds));
+      if (TryEdges(place, first, segment, at)) return true;
     }
     return false;
   }
 
-  bool TrySets(const Place& place, Segment segment, uint32_t at) {
-    if ((place.node.kinds & kSet) == 0) return false;
+  bool TryEdges(Place place, Kind kind, Segment segment, uint32_t at) {
+    if (kind == kWord || kind == kPriorityWord) {
+      return TryWord(place, kind, segment, at);
+    }
+    return kind == kSet ? TrySets(place, segment, at)
+                        : TryWildcard(place, kind, segment, at);
+  }
+
+  // A word that leads nowhere costs no step, whatever its bit says: the bits
+  // differ from run to run, and whether the budget lasts must not.
+  bool TryWord(Place place, Kind kind, Segment segment, uint32_t at) {
+    const Symbol word = (*query_[segment])[at];
+    if ((place.node.word_bits & BitOf(word)) == 0) return false;
+    const Place next = Follow(place, {kind, word});
+    return next.Exists() && Walk(next, segment, at + 1);
+  }
+
+  // A wildcard takes as few words as it can.
+  bool TryWildcard(Place place, Kind kind, Segment segment, uint32_t at) {
+    const Place next = Follow(place, {kind});
+    const uint32_t end = query_[segment]->size();
+    uint32_t last = kind == kSharp || kind == kCaret ? at : at + 1;
+    if (next.HasOnly(kNextSegment)) last = end;
+    const bool needs_word = next.HasOnly(kWord | kNextSegment);
+    for (; last <= end && --steps_ >= 0; ++last) {
+      if (needs_word && last < end ? TryWord(next, kWord, segment, last)
+                                   : Walk(next, segment, last)) {
+        match_.stars.push_back({segment, at, last});
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool TrySets(Place place, Segment segment, uint32_t at) {
     for (const Graph* graph : {&own_, learned_}) {
       if (graph == nullptr) continue;
       const auto found = graph->set_edges_.find(place.key);
@@ -111,35 +129,35 @@ class Graph::Search {
   }
 
   // A set takes as many words as it can.
-  bool TrySet(const Place& place, const SetEdge& edge, Segment segment,
-              uint32_t at) {
+  bool TrySet(Place place, const SetEdge& edge, Segment segment, uint32_t at) {
     const Phrase& phrase = *query_[segment];
     for (uint32_t last = std::min(phrase.size(), at + edge.set->max_words());
          last > at && --steps_ >= 0; --last) {
       if (edge.set->Contains(phrase, at, last) &&
-          TryStar(Follow(place, {kSet, edge.name}), {segment, at, last})) {
+          Walk(Follow(place, {kSet, edge.name}), segment, last)) {
+        match_.stars.push_back({segment, at, last});
         return true;
       }
     }
     return false;
   }
 
-  bool TryStar(const Place& next, const Star& star) {
-    if (!Walk(next, star.segment, star.last)) return false;
-    match_.stars.push_back(star);
-    return true;
-  }
-
-  bool TryNextSegment(const Place& place, Segment segment) {
-    return (place.node.kinds & kNextSegment) != 0 &&
-           Walk(Follow(place, {kNextSegment}),
+  bool TryNextSegment(Place place, Segment segment) {
+    // Two wildcards come here once for each way to share their words, and what
+    // lies beyond is the same every time.
+    if (!place.Has(kNextSegment) ||
+        std::exchange(last_left_[segment], place.key) == place.key) {
+      return false;
+    }
+    return Walk(Follow(place, {kNextSegment}),
                 static_cast<Segment>(segment + 1), 0);
   }
 
-  bool TryCategory(const Place& place, Segment segment) {
+  bool TryCategory(Place place, Segment segment) {
     if (place.node.category == kNone) return false;
     match_.category = place.node.category;
-    match_.is_learned = place.is_learned;
+    match_.is_learned =
+        learned_ != nullptr && NodeAt(*learned_, place.key).category != kNone;
     for (const Segment omitted : {kTopic, kThat}) {
       const uint32_t end = query_[omitted]->size();
       if (omitted > segment) match_.stars.push_back({omitted, 0, end});
@@ -152,6 +170,8 @@ class Graph::Search {
   const Query& query_;
   int& steps_;
   Match match_;
+  // By segment: the place from which the next one was last tried.
+  std::array<std::optional<Key>, 2> last_left_;
 };
 
 Graph::Edge Graph::EdgeOf(absl::string_view spelling) {
@@ -180,19 +200,35 @@ Graph::Key Graph::KeyAfter(Key from, Edge edge) {
 }
 
 uint32_t& Graph::Add(absl::string_view path, const Lexicon& lexicon) {
+  struct Step {
+    absl::string_view spelling;
+    Edge edge;
+    Key key;
+  };
+  // With the keys known beforehand, their nodes come from memory all at once.
+  absl::InlinedVector<Step, 16> steps;
   Key key = kRoot;
-  Node* node = &nodes_[key];
   int segment = kInput;
-  for (const absl::string_view spelling :
-       absl::StrSplit(path, ' ', absl::SkipEmpty())) {
+  for (size_t begin = 0, end = 0; begin < path.size(); begin = end + 1) {
+    end = std::min(path.find(' ', begin), path.size());
+    if (end == begin) continue;
+    const absl::string_view spelling = path.substr(begin, end - begin);
     const Edge edge = EdgeOf(spelling);
     // A saved lesson may have been damaged.
     if (edge.kind == kNextSegment && ++segment > kTopic) break;
+    key = KeyAfter(key, edge);
+    nodes_.prefetch(key);
+    steps.emplace_back(spelling, edge, key);
+  }
+
+  key = kRoot;
+  Node* node = &nodes_[key];
+  for (const auto& [spelling, edge, child] : steps) {
     const bool is_word = edge.kind == kWord || edge.kind == kPriorityWord;
     node->kinds |= edge.kind;
     if (is_word) node->word_bits |= BitOf(edge.symbol);
 
-    const Key parent = std::exchange(key, KeyAfter(key, edge));
+    const Key parent = std::exchange(key, child);
     const auto [entry, is_new] = nodes_.try_emplace(key);
     node = &entry->second;
     if (is_new && is_word) words_.insert(edge.symbol);

@@ -58,6 +58,9 @@ class Graph {
   // graph borrows sets from `lexicon`; one that it lacks matches nothing.
   uint32_t& Add(absl::string_view path, const Lexicon& lexicon);
 
+  // Makes room, which spares moving the nodes as they grow in number.
+  void Reserve(size_t nodes) { nodes_.reserve(nodes); }
+
   // Finds the first match, in AIML's order, as if the `learned` graph (which
   // may be null) had been added to this one. Takes what it tries from `steps`,
   // and gives up when that is negative.
@@ -70,7 +73,7 @@ class Graph {
  private:
   class Search;
 
-  // The kinds of edge, as bits.
+  // The kinds of edge, as bits in the order of matching.
   enum Kind : uint8_t {
     kPriorityWord = 1 << 0,
     kSharp = 1 << 1,
@@ -86,8 +89,8 @@ class Graph {
     uint32_t category = kNone;
     // Of the edges that leave it: their kinds, and one bit for each word, which
     // spares looking up most of the words that lead nowhere.
-    uint32_t kinds : 8 = 0;
-    uint32_t word_bits : 24 = 0;
+    uint16_t kinds = 0;
+    uint16_t word_bits = 0;
   };
 
   struct Edge {
@@ -106,14 +109,14 @@ class Graph {
   static constexpr Key kRoot = 0;
 
   static Edge EdgeOf(absl::string_view spelling);
-  static uint32_t BitOf(Symbol word) { return 1U << (word % 24); }
+  static uint16_t BitOf(Symbol word) { return 1U << (word % 16); }
   static Key KeyAfter(Key from, Edge edge);
 
-  // Keys are well mixed already.
+  // Keys and symbols are well mixed already.
   absl::flat_hash_map<Key, Node, std::identity> nodes_;
   // The sets that leave a node, in the order that they were added.
   absl::flat_hash_map<Key, std::vector<SetEdge>> set_edges_;
-  absl::flat_hash_set<Symbol> words_;
+  absl::flat_hash_set<Symbol, std::identity> words_;
 };
 
 }  // namespace agora::dialog

@@ -68,7 +68,7 @@ std::optional<CategoryElements> SplitCategory(pugi::xml_node category,
                                               pugi::xml_node topic,
                                               SourceFile& file) {
   CategoryElements elements = {.patterns = {.topic = topic}};
-  for (const pugi::xml_node child : category) {
+  for (const pugi::xml_node child : ChildrenOf(category)) {
     if (!IsElement(child)) continue;
     const std::string name = NameOf(child);
     if (name == "pattern") {
@@ -99,7 +99,7 @@ class AimlReader {
 
   // `parent` is `<aiml>`, or else `topic`.
   void ReadChildren(pugi::xml_node parent, pugi::xml_node topic) {
-    for (const pugi::xml_node child : parent) {
+    for (const pugi::xml_node child : ChildrenOf(parent)) {
       if (!IsElement(child)) continue;
       const std::string name = NameOf(child);
       if (name == "category") {

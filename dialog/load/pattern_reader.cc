@@ -1,5 +1,6 @@
 #include "dialog/load/pattern_reader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -22,6 +23,19 @@ constexpr int kMaxSymbols = 500;
 
 constexpr absl::string_view kWildcards = "#_^*";
 
+// Most patterns need only be put in lower case: they are ASCII words and
+// wildcards with one space between them. Gives nothing for any other text.
+std::optional<int> CountPlainSymbols(absl::string_view text) {
+  for (size_t at = 0, count = 1; at < text.size(); ++at, ++count) {
+    const size_t begin = at;
+    while (at < text.size() && absl::ascii_isalnum(text[at])) ++at;
+    if (at == begin && !absl::StrContains(kWildcards, text[at++])) break;
+    if (at == text.size()) return count;
+    if (text[at] != ' ') break;
+  }
+  return std::nullopt;
+}
+
 class PathReader {
  public:
   PathReader(const Lexicon& lexicon, SourceFile& file)
@@ -31,20 +45,11 @@ class PathReader {
     if (!AddElement(elements.pattern)) {
       Fail(elements.pattern, "the pattern has no words");
     }
-    Add("<that>");
-    if (!AddElement(elements.that)) Add("*");
-    Add("<topic>");
-    if (!AddTopic(elements.topic)) Add("*");
+    if (elements.that || elements.topic) AddContext(elements);
     if (symbol_count_ > kMaxSymbols) {
       Fail(elements.pattern, "the pattern has too many words");
     }
     if (has_failed_) return std::nullopt;
-
-    absl::string_view path = result_.path;
-    if (absl::ConsumeSuffix(&path, " <topic> *")) {
-      absl::ConsumeSuffix(&path, " <that> *");
-    }
-    result_.path.resize(path.size());
     return std::move(result_);
   }
 
@@ -60,6 +65,28 @@ class PathReader {
     result_.path.append(symbol.data(), symbol.size());
   }
 
+  void AddLowercased(absl::string_view symbols, int count) {
+    std::string& path = result_.path;
+    Add(symbols);
+    symbol_count_ += count - 1;
+    std::transform(symbols.begin(), symbols.end(),
+                   &path[path.size() - symbols.size()],
+                   [](char byte) { return absl::ascii_tolower(byte); });
+  }
+
+  void AddContext(const PatternElements& elements) {
+    Add("<that>");
+    if (!AddElement(elements.that)) Add("*");
+    Add("<topic>");
+    if (!AddTopic(elements.topic)) Add("*");
+
+    absl::string_view path = result_.path;
+    if (absl::ConsumeSuffix(&path, " <topic> *")) {
+      absl::ConsumeSuffix(&path, " <that> *");
+    }
+    result_.path.resize(path.size());
+  }
+
   // These two return whether they added anything.
   bool AddTopic(pugi::xml_node topic) {
     const pugi::xml_attribute name = FindAttribute(topic, "name");
@@ -71,7 +98,7 @@ class PathReader {
 
   bool AddElement(pugi::xml_node element) {
     const int count_before = symbol_count_;
-    for (const pugi::xml_node child : element) {
+    for (const pugi::xml_node child : ChildrenOf(element)) {
       if (IsElement(child)) {
         AddTag(child);
       } else {
@@ -115,6 +142,10 @@ class PathReader {
   }
 
   void AddText(absl::string_view text) {
+    if (const std::optional<int> count = CountPlainSymbols(text)) {
+      AddLowercased(text, *count);
+      return;
+    }
     for (size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
       while (end < text.size() && !absl::ascii_isspace(text[end])) ++end;
       if (end > begin) AddChunk(text.substr(begin, end - begin));
@@ -123,10 +154,6 @@ class PathReader {
 
   // `chunk` is what stands between two spaces.
   void AddChunk(absl::string_view chunk) {
-    if (absl::c_all_of(chunk, [](char c) { return absl::ascii_isalnum(c); })) {
-      Add(absl::AsciiStrToLower(chunk));
-      return;
-    }
     if (chunk.size() == 1 && absl::StrContains(kWildcards, chunk[0])) {
       Add(chunk);
       return;

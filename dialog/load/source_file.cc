@@ -117,15 +117,23 @@ SourceLocation SourceFile::Locate(size_t offset) {
     offset_ = 0;
     line_ = column_ = 1;
   }
-  for (; offset_ < std::min(offset, text_.size()); ++offset_) {
-    const char byte = text_[offset_];
-    if (byte == '\n' || (byte == '\r' && text_[offset_ + 1] != '\n')) {
+  const size_t end = std::min(offset, text_.size());
+  const absl::string_view head = absl::string_view(text_).substr(0, end);
+  // A line ends in LF, CR LF or CR.
+  size_t line_start = offset_;
+  for (const char ending : {'\n', '\r'}) {
+    for (size_t at = head.find(ending, offset_); at != absl::string_view::npos;
+         at = head.find(ending, at + 1)) {
+      if (ending == '\r' && text_[at + 1] == '\n') continue;
       ++line_;
       column_ = 1;
-    } else if (!U8_IS_TRAIL(byte)) {
-      ++column_;
+      line_start = std::max(line_start, at + 1);
     }
   }
+  for (const char byte : head.substr(line_start)) {
+    if (!U8_IS_TRAIL(byte)) ++column_;
+  }
+  offset_ = end;
   return {name_, line_, column_};
 }
 

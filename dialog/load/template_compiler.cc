@@ -44,6 +44,11 @@ std::string LiteralContent(const Templates& templates, const Tag& tag,
   return Tidy(WithoutMarkup(std::move(text)));
 }
 
+bool IsHtmlItem(pugi::xml_node item) {
+  const std::string parent = NameOf(item.parent());
+  return parent != "random" && parent != "condition";
+}
+
 // An element's start tag, without the `>` or `/>` that ends it.
 std::string StartOfTag(pugi::xml_node element) {
   std::string tag = absl::StrCat("<", WithoutPrefix(element.name()));
@@ -130,11 +135,11 @@ bool TemplateCompiler::IsCustomTag(absl::string_view name) const {
 }
 
 size_t TemplateCompiler::Open(Op op, absl::string_view text) {
-  templates_.tags.push_back(
-      {.op = op,
-       .size = 1,
-       .text_offset = static_cast<uint32_t>(templates_.text.size()),
-       .text_size = static_cast<uint32_t>(text.size())});
+  Tag& tag = templates_.tags.emplace_back();
+  tag.op = op;
+  tag.size = 1;
+  tag.text_offset = templates_.text.size();
+  tag.text_size = text.size();
   templates_.text.append(text.data(), text.size());
   may_extend_text_ = op == Op::kText;
   return templates_.tags.size() - 1;
@@ -156,13 +161,14 @@ void TemplateCompiler::AddText(absl::string_view text) {
 }
 
 void TemplateCompiler::AddContent(pugi::xml_node element) {
-  for (const pugi::xml_node child : element) AddNode(child);
+  for (const pugi::xml_node child : ChildrenOf(element)) AddNode(child);
 }
 
 void TemplateCompiler::AddNode(pugi::xml_node node) {
-  if (node.type() == pugi::node_cdata) {
+  const pugi::xml_node_type type = node.type();
+  if (type == pugi::node_cdata) {
     AddText(MarkTagsIn(Squeeze(node.value())));
-  } else if (!IsElement(node)) {
+  } else if (type != pugi::node_element) {
     AddText(Squeeze(node.value()));
   } else if (depth_ == kMaxNesting) {
     Report(node, "the tags are nested too deeply");
@@ -175,14 +181,14 @@ void TemplateCompiler::AddNode(pugi::xml_node node) {
 
 void TemplateCompiler::AddElement(pugi::xml_node element) {
   const std::string name = NameOf(element);
-  const std::string parent = name == "li" ? NameOf(element.parent()) : "";
-  const bool is_html_item =
-      name == "li" && parent != "random" && parent != "condition";
-  const StandardTag* standard = is_html_item ? nullptr : FindStandardTag(name);
+  const StandardTag* standard = FindStandardTag(name);
+  if (standard != nullptr && standard->op == Op::kLi && IsHtmlItem(element)) {
+    standard = nullptr;
+  }
 
   if (IsCustomTag(name)) {
     AddCustomTag(element, name);
-  } else if (name == "eval" && is_checking_lesson_) {
+  } else if (is_checking_lesson_ && name == "eval") {
     Close(Open(Op::kEval));  // It was checked when it was compiled.
   } else if (standard != nullptr) {
     AddStandardTag(element, *standard);
@@ -205,8 +211,8 @@ void TemplateCompiler::AddStandardTag(pugi::xml_node element,
   const bool means_star = standard.takes_star && !element.first_child();
   const size_t owner = means_star ? Open(Op::kStar) : index;
   AddXmlAttributes(element);
-  for (const pugi::xml_node child : element) {
-    if (IsElement(child) && !standard.attributes.empty() &&
+  for (const pugi::xml_node child : ChildrenOf(element)) {
+    if (!standard.attributes.empty() && IsElement(child) &&
         absl::c_linear_search(absl::StrSplit(standard.attributes, ' '),
                               NameOf(child))) {
       AddSubtag(child);
@@ -223,7 +229,7 @@ void TemplateCompiler::AddCustomTag(pugi::xml_node element,
                                     absl::string_view name) {
   const size_t index = Open(Op::kCustom, name);
   AddXmlAttributes(element);
-  for (const pugi::xml_node child : element) {
+  for (const pugi::xml_node child : ChildrenOf(element)) {
     const std::string child_name = NameOf(child);
     if (IsElement(child) && FindStandardTag(child_name) == nullptr &&
         !IsCustomTag(child_name) &&
@@ -254,7 +260,8 @@ void TemplateCompiler::AddMarkup(pugi::xml_node element, MarkupKind kind) {
 }
 
 void TemplateCompiler::AddXmlAttributes(pugi::xml_node element) {
-  for (const pugi::xml_attribute attribute : element.attributes()) {
+  for (auto attribute = element.first_attribute(); attribute;
+       attribute = attribute.next_attribute()) {
     if (absl::StartsWith(attribute.name(), "xmlns")) continue;
     const size_t index = Open(Op::kAttribute, NameOf(attribute));
     AddText(Tidy(attribute.value()));
@@ -271,7 +278,7 @@ void TemplateCompiler::AddSubtag(pugi::xml_node element) {
 void TemplateCompiler::AddLessons(pugi::xml_node learn) {
   if (is_checking_lesson_) return;
   bool has_category = false;
-  for (const pugi::xml_node child : learn) {
+  for (const pugi::xml_node child : ChildrenOf(learn)) {
     if (NameOf(child) != "category") continue;
     has_category = true;
     const size_t index = Open(Op::kLearn);
@@ -296,7 +303,7 @@ void TemplateCompiler::AddQuoted(pugi::xml_node node) {
   } else if (depth_ < kMaxNesting) {
     ++depth_;
     AddText(StartOfTag(node) + ">");
-    for (const pugi::xml_node child : node) AddQuoted(child);
+    for (const pugi::xml_node child : ChildrenOf(node)) AddQuoted(child);
     AddText(EndTag(node));
     --depth_;
   }
@@ -307,7 +314,7 @@ void TemplateCompiler::CheckLesson(pugi::xml_node category) {
   Templates discarded;
   TemplateCompiler checker(brain_, file_, discarded, tag_uses_);
   checker.is_checking_lesson_ = true;
-  for (const pugi::xml_node child : category) {
+  for (const pugi::xml_node child : ChildrenOf(category)) {
     if (NameOf(child) == "template") checker.Compile(child);
   }
 }

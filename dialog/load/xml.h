@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -22,13 +23,35 @@ inline absl::string_view WithoutPrefix(absl::string_view name) {
 // Of an element or an attribute, in lower case. Empty for text.
 template <typename Named>
 std::string NameOf(const Named& named) {
-  return absl::AsciiStrToLower(WithoutPrefix(named.name()));
+  const char* name = named.name();
+  size_t size = 0;
+  while (absl::ascii_islower(name[size])) ++size;
+  return name[size] == '\0' ? std::string(name, size)
+                            : absl::AsciiStrToLower(WithoutPrefix(name));
 }
+
+// The children of a node, for a range-based loop. pugixml's own iterators make
+// twice as many calls into the library.
+class ChildrenOf {
+ public:
+  explicit ChildrenOf(pugi::xml_node parent) : child_(parent.first_child()) {}
+
+  ChildrenOf begin() const { return *this; }
+  static std::default_sentinel_t end() { return {}; }
+
+  pugi::xml_node operator*() const { return child_; }
+  void operator++() { child_ = child_.next_sibling(); }
+  bool operator==(std::default_sentinel_t /*end*/) const { return !child_; }
+
+ private:
+  pugi::xml_node child_;
+};
 
 // Null if the element has no such attribute.
 inline pugi::xml_attribute FindAttribute(pugi::xml_node element,
                                          absl::string_view name) {
-  for (const pugi::xml_attribute attribute : element.attributes()) {
+  for (auto attribute = element.first_attribute(); attribute;
+       attribute = attribute.next_attribute()) {
     if (NameOf(attribute) == name) return attribute;
   }
   return {};

@@ -94,7 +94,9 @@ std::optional<std::string> Conversation::That(size_t response,
 void Conversation::Record(absl::string_view request,
                           absl::string_view response) {
   std::vector<Exchange>& history = session_.history;
+  Exchange exchange;  // Takes over the memory of the one that makes way.
   while (history.size() >= Session::kMaxExchanges) {
+    exchange = std::move(history.front());
     history.erase(history.begin());
   }
   // The end of a long response is kept, since `<that>` is its last sentence.
@@ -104,9 +106,10 @@ void Conversation::Record(absl::string_view request,
     response.remove_prefix(
         Truncate(response, excess + kMostTrailingBytes).size());
   }
-  history.push_back(
-      {.request = std::string(Truncate(request, Session::kMaxTextBytes)),
-       .response = std::string(response)});
+  request = Truncate(request, Session::kMaxTextBytes);
+  exchange.request.assign(request.data(), request.size());
+  exchange.response.assign(response.data(), response.size());
+  history.push_back(std::move(exchange));
 }
 
 void Conversation::Learn(Lesson lesson) {

@@ -18,10 +18,7 @@ constexpr size_t kBytesPerStep = 8;
 
 void Draft::Append(absl::string_view text) {
   if (text_.ends_with(' ')) absl::ConsumePrefix(&text, " ");
-  if (Admit(text_.size() + action_bytes_ + text.size()) &&
-      Spend(text.size() / kBytesPerStep)) {
-    text_.append(text.data(), text.size());
-  }
+  if (PayFor(text)) text_.append(text.data(), text.size());
 }
 
 void Draft::AddAction(CustomTag action) {
@@ -69,6 +66,11 @@ bool Draft::Admit(size_t bytes) {
   return bytes <= budget_.bytes
              ? warning_.empty()
              : GiveUp("its text was longer than", budget_.bytes, "bytes");
+}
+
+bool Draft::PayFor(absl::string_view text) {
+  return Admit(text_.size() + action_bytes_ + text.size()) &&
+         Spend(text.size() / kBytesPerStep);
 }
 
 bool Draft::Descend() {

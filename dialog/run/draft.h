@@ -19,8 +19,9 @@ namespace agora::dialog {
 // in a row.
 class Draft {
  public:
-  explicit Draft(const Budget& budget)
-      : budget_(budget), steps_(budget.steps) {}
+  explicit Draft(const Budget& budget) : budget_(budget), steps_(budget.steps) {
+    text_.reserve(kUsualBytes);
+  }
 
   size_t size() const { return text_.size(); }
   absl::string_view From(size_t start) const {
@@ -39,7 +40,8 @@ class Draft {
   // Each of these returns false once any part of the budget has run out.
   bool Spend(size_t steps);
   bool Admit(size_t bytes);
-  bool Descend();  // Always to be paired with Ascend.
+  bool PayFor(absl::string_view text);  // What appending it would cost.
+  bool Descend();                       // Always to be paired with Ascend.
   void Ascend() { --depth_; }
 
   // For a search to count down. Call Spend afterwards.
@@ -52,6 +54,8 @@ class Draft {
   Reply Finish() &&;
 
  private:
+  static constexpr size_t kUsualBytes = 200;
+
   struct Action {
     size_t offset;
     CustomTag tag;

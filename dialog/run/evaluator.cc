@@ -81,6 +81,12 @@ class Evaluator {
 
   // The tag's content as plain text, which does not go into the reply.
   std::string Content(const Tag& tag) {
+    // Most attributes are just text, which need not pass through the draft.
+    const Tag* first = &tag + 1;
+    if (tag.size == 2 && first->op == Op::kText) {
+      const absl::string_view text = templates_.TextOf(*first);
+      return draft_.PayFor(text) ? WithoutMarkup(std::string(text)) : "";
+    }
     const size_t start = draft_.size();
     const size_t missed_bytes = missed_bytes_;
     SayContent(tag);

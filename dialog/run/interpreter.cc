@@ -44,7 +44,8 @@ bool Interpreter::Answer(absl::string_view request) {
     const size_t start = draft.size();
     understood |= RunOrSayDefault(std::string(sentence));
     if (!draft.warning().empty()) return false;
-    response += WithoutMarkup(std::string(draft.From(start)), '\n');
+    response = std::move(response) +
+               WithoutMarkup(std::string(draft.From(start)), '\n');
   }
   conversation_.Record(request, response);
   return understood;

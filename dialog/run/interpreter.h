@@ -8,8 +8,8 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/string_view.h"
 #include "base/random.h"
 #include "dialog/bot.h"
@@ -77,7 +77,7 @@ class Interpreter {
   const Phrase that_;
   std::shared_ptr<const Phrase> topic_;
   // Of this request, up to the one being answered.
-  std::vector<absl::string_view> sentences_;
+  absl::InlinedVector<absl::string_view, 4> sentences_;
 
   std::optional<Graph> learned_;
   int lessons_when_built_ = 0;

@@ -80,10 +80,14 @@ std::string WithMarkup(std::string marked) {
 
 std::string WithoutMarkup(std::string marked, char line_break) {
   if (!HasMarks(marked)) {
-    absl::StripAsciiWhitespace(&marked);
+    if (!marked.empty() && (absl::ascii_isspace(marked.front()) ||
+                            absl::ascii_isspace(marked.back()))) {
+      absl::StripAsciiWhitespace(&marked);
+    }
     return marked;
   }
   std::string plain;
+  plain.reserve(marked.size());
   int depth = 0;
   char gap = '\0';  // The white space that is owed before the next word.
   for (const char byte : marked) {

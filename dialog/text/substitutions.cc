@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -19,13 +18,12 @@ namespace {
 // it is far beyond what a reply may hold.
 constexpr size_t kMaxBytes = 1 << 20;
 
-uint16_t PairAt(absl::string_view text, size_t at) {
-  return static_cast<uint8_t>(text[at]) << 8 |
-         static_cast<uint8_t>(text[at + 1]);
+uint16_t PairOf(char first, char second) {
+  return static_cast<uint8_t>(first) << 8 | static_cast<uint8_t>(second);
 }
 
 // A guess, which only speed depends on. `text` has at least two bytes.
-uint16_t RarestPair(absl::string_view text) {
+size_t FindRarestPair(absl::string_view text) {
   constexpr absl::string_view kCommonestFirst = " etaoinsrhldcumfpgwybv.,";
   const auto rarity = [&](size_t at) {
     return std::min<size_t>(kCommonestFirst.find(text[at]), 100);
@@ -36,7 +34,7 @@ uint16_t RarestPair(absl::string_view text) {
       rarest = at;
     }
   }
-  return PairAt(text, rarest);
+  return rarest;
 }
 
 }  // namespace
@@ -45,15 +43,20 @@ void Substitutions::Add(absl::string_view from, absl::string_view to) {
   const std::string folded = FoldKeepingOffsets(from);
   const bool shares_space =
       from.size() > 1 && from.back() == ' ' && absl::EndsWith(to, " ");
+  const size_t at = folded.size() == 1 ? 0 : FindRarestPair(folded);
   if (folded.size() == 1) {
     short_rules_.push_back(rules_.size());
   } else {
-    has_pair_[RarestPair(folded)] = true;
-    rules_by_pair_[RarestPair(folded)].push_back(rules_.size());
+    rules_by_pair_[PairOf(folded[at], folded[at + 1])].push_back(rules_.size());
+    for (const char first : {folded[at], absl::ascii_toupper(folded[at])}) {
+      has_pair_[PairOf(first, folded[at + 1])] = true;
+      has_pair_[PairOf(first, absl::ascii_toupper(folded[at + 1]))] = true;
+    }
   }
   rules_.push_back({.from = folded,
                     .to = std::string(to),
-                    .shared_bytes = shares_space ? 1U : 0U});
+                    .shared_bytes = shares_space ? 1U : 0U,
+                    .pair_offset = at});
 
   // Phones and word processors curl the apostrophe of "don't".
   if (absl::StrContains(from, '\'')) {
@@ -62,7 +65,7 @@ void Substitutions::Add(absl::string_view from, absl::string_view to) {
 }
 
 std::string Substitutions::Apply(std::string text) const {
-  if (rules_.empty()) return text;
+  if (rules_.empty() || !MayFit(text)) return text;
   std::string padded = absl::StrCat(" ", text, " ");
   const bool has_changed = order_ == Order::kRuleByRule
                                ? ApplyRuleByRule(padded)
@@ -72,25 +75,41 @@ std::string Substitutions::Apply(std::string text) const {
   return padded;
 }
 
+bool Substitutions::MayFit(absl::string_view text) const {
+  uint16_t pair = ' ';
+  for (const char byte : text) {
+    pair = pair << 8 | static_cast<uint8_t>(byte);
+    if (has_pair_[pair]) return true;
+  }
+  return has_pair_[PairOf(static_cast<char>(pair), ' ')] ||
+         !short_rules_.empty() || !IsAscii(text);
+}
+
 std::vector<Substitutions::Fit> Substitutions::FindFits(
     const std::string& folded, size_t first) const {
-  absl::InlinedVector<uint16_t, 32> pairs;
-  for (size_t at = 0; at + 1 < folded.size(); ++at) {
-    const uint16_t pair = PairAt(folded, at);
-    if (has_pair_[pair] && !absl::c_linear_search(pairs, pair)) {
-      pairs.push_back(pair);
-    }
-  }
   std::vector<Fit> fits;
-  const auto search_for = [&](const std::vector<size_t>& rules) {
-    for (const size_t rule : rules) {
-      if (rule < first) continue;
-      const size_t at = folded.find(rules_[rule].from);
-      if (at != std::string::npos) fits.push_back({rule, at});
+  for (const size_t rule : short_rules_) {
+    if (rule < first) continue;
+    const size_t at = folded.find(rules_[rule].from);
+    if (at != std::string::npos) fits.push_back({rule, at});
+  }
+  const auto try_rule = [&](size_t rule, size_t pair_at) {
+    if (rule < first || pair_at < rules_[rule].pair_offset) return;
+    const size_t at = pair_at - rules_[rule].pair_offset;
+    if (absl::StartsWith(absl::string_view(folded).substr(at),
+                         rules_[rule].from) &&
+        absl::c_none_of(fits,
+                        [&](const Fit& fit) { return fit.rule == rule; })) {
+      fits.push_back({rule, at});
     }
   };
-  search_for(short_rules_);
-  for (const uint16_t pair : pairs) search_for(rules_by_pair_.at(pair));
+  for (size_t at = 0; at + 1 < folded.size(); ++at) {
+    const uint16_t pair = PairOf(folded[at], folded[at + 1]);
+    if (!has_pair_[pair]) continue;
+    const auto found = rules_by_pair_.find(pair);
+    if (found == rules_by_pair_.end()) continue;
+    for (const size_t rule : found->second) try_rule(rule, at);
+  }
   absl::c_sort(fits,
                [](const Fit& a, const Fit& b) { return a.rule < b.rule; });
   return fits;

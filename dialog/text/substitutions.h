@@ -41,6 +41,7 @@ class Substitutions {
     std::string to;
     // 1 if both end in a space, which then stays for the next word's rule.
     size_t shared_bytes;
+    size_t pair_offset;  // Where the rarest two bytes of `from` are.
   };
 
   // A rule, and the next place where it fits.
@@ -48,6 +49,9 @@ class Substitutions {
     size_t rule;
     size_t at;
   };
+
+  // A quick test, which most text fails: false if no rule can fit.
+  bool MayFit(absl::string_view text) const;
 
   // The rules that fit somewhere in folded text, in order from rule `first`.
   std::vector<Fit> FindFits(const std::string& folded, size_t first) const;
@@ -63,10 +67,11 @@ class Substitutions {
   Order order_ = Order::kSinglePass;
   std::vector<Rule> rules_;
 
-  // Only rules whose rarest two bytes are in a text are searched for in it.
+  // A rule is tried only where a text has its rarest two bytes.
   // These are indexes into `rules_`, by those bytes, and of the one-byte rules.
   absl::flat_hash_map<uint16_t, std::vector<size_t>> rules_by_pair_;
   std::vector<size_t> short_rules_;
+  // The keys of `rules_by_pair_`, with ASCII letters in either case.
   std::bitset<1 << 16> has_pair_;
 };
 

@@ -89,11 +89,12 @@ std::string Squeeze(absl::string_view text) {
   for (size_t position = 0; position < text.size();) {
     // Most text needs no change, and is copied a run at a time.
     const size_t run = position;
-    for (bool after_space = result.ends_with(' '); position < text.size();
-         ++position) {
+    // After a space, the lowest byte that may stay is the one above it.
+    for (char lowest = result.ends_with(' ') ? '!' : ' ';
+         position < text.size(); ++position) {
       const char byte = text[position];
-      if (byte < ' ' || byte > '~' || (byte == ' ' && after_space)) break;
-      after_space = byte == ' ';
+      if (byte < lowest || byte > '~') break;
+      lowest = byte == ' ' ? '!' : ' ';
     }
     result.append(text.data() + run, position - run);
     if (position == text.size()) break;
@@ -113,7 +114,8 @@ std::string Squeeze(absl::string_view text) {
 
 std::string Tidy(absl::string_view text) {
   std::string result = Squeeze(text);
-  absl::StripAsciiWhitespace(&result);
+  if (result.ends_with(' ')) result.pop_back();
+  if (result.starts_with(' ')) result.erase(0, 1);
   return result;
 }
 

@@ -1,5 +1,9 @@
 #include "dialog/text/words.h"
 
+#include <array>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/fixed_array.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -10,15 +14,31 @@
 namespace agora::dialog {
 namespace {
 
-enum class Role { kGap, kLetter, kWholeWord, kSign, kSignWhenAlone };
+enum class Role : uint8_t { kGap, kLetter, kWholeWord, kSign, kSignWhenAlone };
 
-Role RoleOfAscii(char byte) {
-  if (absl::ascii_isalnum(byte)) return Role::kLetter;
-  if (byte == ' ') return Role::kGap;
-  if (absl::StrContains("+<=>|~", byte)) return Role::kSign;
-  return absl::StrContains("#$%&*-/@", byte) ? Role::kSignWhenAlone
-                                             : Role::kGap;
-}
+// By byte. Those beyond ASCII count as gaps here.
+constexpr std::array<Role, 256> kAsciiRoles = [] {
+  std::array<Role, 256> roles = {};
+  for (int digit = '0'; digit <= '9'; ++digit) roles[digit] = Role::kLetter;
+  for (int i = 0; i < 26; ++i) roles['a' + i] = roles['A' + i] = Role::kLetter;
+  for (const int sign : {'+', '<', '=', '>', '|', '~'})
+    roles[sign] = Role::kSign;
+  for (const int sign : {'#', '$', '%', '&', '*', '-', '/', '@'}) {
+    roles[sign] = Role::kSignWhenAlone;
+  }
+  return roles;
+}();
+
+// The letters, digits and space of ASCII, which never end a sentence.
+constexpr std::array<bool, 256> kIsPlain = [] {
+  std::array<bool, 256> is_plain = {};
+  for (size_t byte = 0; byte < is_plain.size(); ++byte) {
+    is_plain[byte] = byte == ' ' || kAsciiRoles[byte] == Role::kLetter;
+  }
+  return is_plain;
+}();
+
+Role RoleOfAscii(char byte) { return kAsciiRoles[static_cast<uint8_t>(byte)]; }
 
 Role RoleOf(Character character) {
   if (character < 0) return Role::kGap;
@@ -38,14 +58,14 @@ Role RoleOf(Character character) {
 }
 
 // Reads the character at `position` and steps over it.
-Role NextRole(absl::string_view text, size_t& position) {
+inline Role NextRole(absl::string_view text, size_t& position) {
   if (position == text.size()) return Role::kGap;
   return absl::ascii_isascii(text[position])
              ? RoleOfAscii(text[position++])
              : RoleOf(NextCharacter(text, position));
 }
 
-size_t EndOfLetters(absl::string_view text, size_t position) {
+inline size_t EndOfLetters(absl::string_view text, size_t position) {
   while (true) {
     while (position < text.size() && absl::ascii_isalnum(text[position])) {
       ++position;
@@ -59,6 +79,8 @@ size_t EndOfLetters(absl::string_view text, size_t position) {
   }
 }
 
+bool IsCloser(char byte) { return absl::StrContains("\"')] ", byte); }
+
 bool IsBetweenDigits(absl::string_view text, size_t begin, size_t end) {
   return begin > 0 && end < text.size() &&
          absl::ascii_isdigit(text[begin - 1]) && absl::ascii_isdigit(text[end]);
@@ -71,7 +93,9 @@ void ForEachWord(
     absl::FunctionRef<void(absl::string_view word, size_t begin, size_t end)>
         visit) {
   // One pass folds all the words of ASCII text.
-  const std::string lowercase = absl::AsciiStrToLower(text);
+  absl::FixedArray<char> lowercase(text.size());
+  absl::c_transform(text, lowercase.begin(),
+                    [](char byte) { return absl::ascii_tolower(byte); });
   const bool is_ascii = IsAscii(text);
   size_t end_of_letters = absl::string_view::npos;
   for (size_t end = 0; end < text.size();) {
@@ -84,7 +108,7 @@ void ForEachWord(
         (begin == end_of_letters || EndOfLetters(text, end) != end)) {
       continue;
     }
-    const absl::string_view word(&lowercase[begin], end - begin);
+    const absl::string_view word(lowercase.data() + begin, end - begin);
     if (role == Role::kSign || role == Role::kSignWhenAlone) {
       visit(absl::StrCat("\\", word), begin, end);
     } else if (is_ascii) {
@@ -104,12 +128,10 @@ absl::InlinedVector<absl::string_view, 4> SplitSentences(
     const absl::string_view sentence =
         absl::StripAsciiWhitespace(text.substr(start, end - start));
     // What follows the stop in `He said "Go."` is no sentence.
-    if (sentence.find_first_not_of("\"')] ") != absl::string_view::npos) {
-      sentences.push_back(sentence);
-    }
+    if (!absl::c_all_of(sentence, IsCloser)) sentences.push_back(sentence);
   };
   for (size_t end = 0; end < text.size();) {
-    if (absl::ascii_isalnum(text[end]) || text[end] == ' ') {
+    if (kIsPlain[static_cast<uint8_t>(text[end])]) {
       ++end;
       continue;
     }
@@ -127,8 +149,8 @@ absl::InlinedVector<absl::string_view, 4> SplitSentences(
 
 Phrase::Phrase(std::string text) : text_(std::move(text)) {
   const auto add = [this](absl::string_view word, size_t begin, size_t end) {
-    words_.push_back({SymbolOf(word), static_cast<uint32_t>(begin),
-                      static_cast<uint32_t>(end)});
+    words_.emplace_back(SymbolOf(word), static_cast<uint32_t>(begin),
+                        static_cast<uint32_t>(end));
   };
   ForEachWord(text_, add);
   if (words_.empty()) add("", 0, text_.size());

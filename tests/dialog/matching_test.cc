@@ -86,6 +86,23 @@ TEST_F(MatchingTest, TopicCountsAfterThePatternAndTakesEffectAtOnce) {
   EXPECT_EQ(Say("bye"), "Bye");
 }
 
+TEST_F(MatchingTest, WhetherTheBudgetLastsDoesNotDependOnHashes) {
+  Load(Rule("* JUG", "jug") + Rule("* CUP", "cup") + Rule("*", "other"));
+  const auto steps_needed = [&](int number) {
+    const std::string input = absl::StrCat("a ", number, " b");
+    context_.budget.steps = 0;
+    do {
+      session_ = {};
+      ++context_.budget.steps;
+    } while (!Ask(input).warning.empty());
+    return context_.budget.steps;
+  };
+  const int usual = steps_needed(0);
+  for (int number = 1; number < 200; ++number) {
+    ASSERT_EQ(steps_needed(number), usual) << number;
+  }
+}
+
 TEST_F(MatchingTest, AnswersEachSentence) {
   Load(Rule("*", "[<star/>]"));
   EXPECT_EQ(Say("One. Two?! It costs 2.5 obols。Four"),
