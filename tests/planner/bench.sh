@@ -45,7 +45,7 @@ in_process() {
 run() {
   local start=${EPOCHREALTIME/[.,]/} elapsed=NA
   if command time --quiet --format %M --output "$scratch/peak" \
-    timeout $limit_seconds "${@:2}" >"$1" 2>/dev/null </dev/null; then
+    timeout --kill-after=1 $limit_seconds "${@:2}" >"$1" 2>/dev/null </dev/null; then
     elapsed=$(((${EPOCHREALTIME/[.,]/} - start + 500) / 1000))
   fi
   grep -q '^<==' "$1" || elapsed=NA
@@ -54,7 +54,7 @@ run() {
 
 run_peer() {
   [[ -n ${HYPERTENSION:-} ]] || { echo "- -" && return; }
-  ulimit -v $((8 << 20))
+  ulimit -s "$(ulimit -Hs)" -v $((8 << 20))
   RUBY_THREAD_VM_STACK_SIZE=$((1 << 30)) run "$scratch/peer" \
     ruby --disable=all -s "$HYPERTENSION/Hype.rb" -IPC "$1" "$2" \
     typredicate pullup dejavu run
@@ -65,7 +65,7 @@ verify() {
   [[ -n ${PANDA_PARSER:-} ]] || { echo - && return; }
   local status=0
   ulimit -s "$(ulimit -Hs)" -v $((8 << 20))
-  timeout "${VERIFY_SECONDS:-60}" "$PANDA_PARSER" --no-colour --verify "$@" \
+  timeout --kill-after=1 "${VERIFY_SECONDS:-60}" "$PANDA_PARSER" --no-colour --verify "$@" \
     >"$scratch/verdict" 2>&1 </dev/null || status=$?
   if grep -q 'Plan verification result: true' "$scratch/verdict"; then
     echo valid
