@@ -21,9 +21,9 @@ constexpr std::array<Role, 256> kAsciiRoles = [] {
   std::array<Role, 256> roles = {};
   for (int digit = '0'; digit <= '9'; ++digit) roles[digit] = Role::kLetter;
   for (int i = 0; i < 26; ++i) roles['a' + i] = roles['A' + i] = Role::kLetter;
-  for (const int sign : {'+', '<', '=', '>', '|', '~'})
+  for (const uint8_t sign : {'+', '<', '=', '>', '|', '~'})
     roles[sign] = Role::kSign;
-  for (const int sign : {'#', '$', '%', '&', '*', '-', '/', '@'}) {
+  for (const uint8_t sign : {'#', '$', '%', '&', '*', '-', '/', '@'}) {
     roles[sign] = Role::kSignWhenAlone;
   }
   return roles;
