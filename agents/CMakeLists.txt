@@ -8,6 +8,7 @@ agora_library(agora_agents
           mind/motives.cc mind/person.cc mind/requests.cc mind/town.cc
           mind/view.cc
           needs/body.cc needs/need.cc needs/reserve.cc
+          scenario/check.cc
           scenario/load_scenario.cc scenario/read_cast.cc scenario/read_rules.cc
           scenario/toml_pdl.cc scenario/vocabulary.cc
           script/acting.cc script/call.cc script/grammar.cc script/handling.cc

@@ -217,7 +217,9 @@ absl::StatusOr<std::string> Simulation::TryTask(absl::string_view agent,
   const View view(town, *person);
   planner::Search& search = town.search;
   search.Start(goal, person->name, Random(town.random).Next());
-  switch (search.Run(view, kSearchSteps)) {
+  const planner::Outcome outcome = search.Run(view, kSearchSteps);
+  RETURN_IF_ERROR(view.CheckBudget());
+  switch (outcome) {
     case planner::Outcome::kFound:
       return planner::ToString(search.plan(), town.scenario->symbols(), view);
     case planner::Outcome::kNoPlan:

@@ -38,7 +38,13 @@ void FactStore::Set(NameView name, Value value) {
     ++size_;
     return;
   }
-  if (table_->value(row).is_none()) ++size_;
+  if (table_->value(row).is_none()) {
+    // An erased fact comes back as the newest, not in its old row.
+    FactStore without(*this);
+    without.Set(name, value);
+    *this = std::move(without);
+    return;
+  }
   table_->set_value(row, value);
 }
 

@@ -4,9 +4,11 @@
 #include <memory>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "agents/script/runner.h"
+#include "agents/script/verbs.h"
 #include "agents/talk/dialogs.h"
 #include "agents/world/messages.h"
 #include "planner/evaluate.h"
@@ -24,6 +26,10 @@ constexpr int kSearchTurns = 20;
 
 // Where a character appears in a region that lacks its starting place.
 constexpr Vec3 kMiddleOfRegion = {128, 128, 0};
+
+bool IsGround(const planner::GroundTask& task) {
+  return !absl::c_linear_search(task.arguments, Value());
+}
 
 Vec3 StartingPoint(Town& town, const Person& person) {
   const Entity* place = town.entities.Find(
@@ -65,19 +71,45 @@ void Mind::Decide() {
     if (goal_) Interrupt("its NPC is gone");
     if (!actor_.fiber.running()) actor_.fiber.Start(Appear());
   } else if (goal_ && !actor_.committed) {
-    const auto [time, motive] = motives_.NextInterruption(goal_->motive);
-    if (time > actor_.now()) return;
-    actor_.town.dialogs->Excuse(actor_.person, NameOf(motive));
-    Interrupt(Reason(motive));
-    Begin(motive);
+    ConsiderInterruption();
   } else if (!actor_.fiber.running() && actor_.now() >= next_goal_time_) {
-    if (const std::optional<Motive> motive = motives_.Choose()) Begin(*motive);
+    if (actor_.town.reservations.IsInTheWay(actor_.person.index)) {
+      actor_.fiber.Start(verbs::MakeWay(actor_));
+    } else if (const std::optional<Motive> motive = motives_.Choose()) {
+      Begin(*motive);
+    }
   }
+}
+
+void Mind::ConsiderInterruption() {
+  const auto [time, motive] = motives_.NextInterruption(goal_->motive);
+  if (time > actor_.now()) return;
+  if (IsHopeless(motive)) {
+    motives_.Hopeless(motive);
+    return;
+  }
+  actor_.town.dialogs->Excuse(actor_.person, NameOf(motive));
+  Interrupt(Reason(motive));
+  Begin(motive);
+}
+
+// No one drops their work for a need that there is no way to meet.
+bool Mind::IsHopeless(const Motive& motive) {
+  if (motive.source != Source::kNeed) return false;
+  const planner::GroundTask task = TaskFor(motive);
+  if (!IsGround(task)) return true;
+  Town& town = actor_.town;
+  town.search.Start(task, actor_.person.name, town.random.Next());
+  return town.search.Run(actor_.view, kSearchSteps) ==
+         planner::Outcome::kNoPlan;
 }
 
 absl::Duration Mind::NextTurn() const {
   if (!actor_.fiber.running()) {
-    return std::max(next_goal_time_, motives_.NextChoice());
+    const bool in_the_way =
+        actor_.town.reservations.IsInTheWay(actor_.person.index);
+    return std::max(next_goal_time_,
+                    in_the_way ? actor_.now() : motives_.NextChoice());
   }
   if (!goal_ || actor_.committed) return actor_.fiber.deadline();
   return std::min(actor_.fiber.deadline(),
@@ -216,8 +248,7 @@ Routine Mind::Appear() {
 }
 
 Routine Mind::Pursue() {
-  if (std::find(goal_->task.arguments.begin(), goal_->task.arguments.end(),
-                Value()) != goal_->task.arguments.end()) {
+  if (!IsGround(goal_->task)) {
     co_return absl::FailedPreconditionError("an argument has no value");
   }
   CO_RETURN_IF_ERROR(co_await MakePlan());
@@ -243,7 +274,9 @@ Routine Mind::MakePlan() {
 
   // A long search goes on over several turns, in an object of its own.
   std::unique_ptr<planner::Search> own;
-  for (int turn = 1; outcome == planner::Outcome::kOutOfBudget; ++turn) {
+  for (int turn = 1;; ++turn) {
+    CO_RETURN_IF_ERROR(actor_.view.CheckBudget());
+    if (outcome != planner::Outcome::kOutOfBudget) break;
     if (turn == kSearchTurns) {
       co_return absl::ResourceExhaustedError(absl::StrCat(
           "found no plan within ", search->steps(), " steps of search"));

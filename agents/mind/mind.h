@@ -51,6 +51,8 @@ class Mind {
 
   bool HasBody() const;
   void Decide();
+  void ConsiderInterruption();
+  bool IsHopeless(const Motive& motive);
   absl::Duration NextTurn() const;
 
   void Begin(const Motive& motive);

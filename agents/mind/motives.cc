@@ -136,7 +136,9 @@ Motives::Interruption Motives::NextInterruption(const Motive& current) const {
       if (above == 0 && current.severity == bar) bar = Severity::kCritical;
     }
     const Severity now = person_.body.needs()[need].SeverityAt(clock_.moment());
-    consider({Source::kNeed, need, std::max(bar, now)}, WhenDue(need, bar));
+    const Motive motive = {Source::kNeed, need, std::max(bar, now)};
+    consider(motive, std::max(WhenDue(need, bar),
+                              records_[IndexOf(motive)].hopeless_until));
   }
   if (current.severity < Severity::kUrgent &&
       current.source != Source::kVisitor) {
@@ -167,6 +169,10 @@ void Motives::Failed(const Motive& motive) {
 
 void Motives::Interrupted(const Motive& motive) {
   records_[IndexOf(motive)].unfinished = true;
+}
+
+void Motives::Hopeless(const Motive& motive) {
+  records_[IndexOf(motive)].hopeless_until = clock_.now() + absl::Minutes(1);
 }
 
 bool Motives::Assign(planner::GroundTask task) {

@@ -56,6 +56,10 @@ class Motives {
   void Failed(const Motive& motive);
   void Interrupted(const Motive& motive);
 
+  // A need has no plan for now. For a minute it interrupts nothing, though it
+  // is still chosen between goals.
+  void Hopeless(const Motive& motive);
+
   // False if the agent has kMaxAssigned already.
   bool Assign(planner::GroundTask task);
   // The task of a kAssigned motive.
@@ -64,6 +68,7 @@ class Motives {
  private:
   struct Record {
     absl::Duration not_before;
+    absl::Duration hopeless_until;
     uint8_t failures = 0;
     bool unfinished = false;
   };

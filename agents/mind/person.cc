@@ -3,6 +3,7 @@
 namespace agora::agents {
 
 void Person::Remember(const Triple& triple) {
+  memory.Erase(triple);  // So that it counts as the newest.
   memory.Set(triple);
   if (memory.size() <= kMaxMemories) return;
   planner::Name oldest;

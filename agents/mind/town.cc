@@ -1,5 +1,6 @@
 #include "agents/mind/town.h"
 
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -95,6 +96,9 @@ std::string Town::Spell(const Triple& triple) const {
 std::string Town::Wording(Value value) const {
   if (Quotes::IsQuote(value)) return std::string(quotes.TextOf(value));
   if (value.is_text()) return std::string(scenario->symbols().Spelling(value));
+  if (value.is_number()) {
+    return names.Spell(Value::Number(std::round(value.number() * 100) / 100));
+  }
   if (const Good* good = FindNamed(scenario->goods, value)) {
     return good->display_name;
   }

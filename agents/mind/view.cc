@@ -175,7 +175,25 @@ Value View::ComputeOfThing(Fact fact, const Entity& thing, Value second) const {
 
 // --- The facts that fit a pattern ---
 
+bool View::TryOneMore() const {
+  if (tried_at_ != town_.clock.now()) {
+    tried_at_ = town_.clock.now();
+    facts_tried_ = 0;
+  }
+  if (facts_tried_ <= kBudget) ++facts_tried_;
+  return facts_tried_ <= kBudget;
+}
+
+absl::Status View::CheckBudget() const {
+  if (facts_tried_ <= kBudget || tried_at_ != town_.clock.now()) {
+    return absl::OkStatus();
+  }
+  return absl::ResourceExhaustedError(absl::StrCat(
+      "conditions tried over ", kBudget, " facts without an answer"));
+}
+
 void View::Match(NameView pattern, FactVisitor visit) const {
+  if (!TryOneMore()) return;
   if (absl::c_none_of(pattern, [](Value part) { return part.is_none(); })) {
     const Value value = Lookup(pattern);
     if (!value.is_none()) visit(pattern, value);
@@ -191,12 +209,14 @@ void View::Match(NameView pattern, FactVisitor visit) const {
       Match({person.name, pattern[1]}, visit);
     }
   }
-  self_.memory.Match(pattern, visit);
+  self_.memory.Match(pattern, [&](NameView name, Value value) {
+    if (TryOneMore()) visit(name, value);
+  });
   town_.scenario->domain.facts().Match(pattern, [&](NameView name,
                                                     Value value) {
     const bool visited = !self_.memory.Lookup(name).is_none() ||
                          (of_anyone && town_.FindPerson(name[0]) != nullptr);
-    if (!visited) visit(name, value);
+    if (!visited && TryOneMore()) visit(name, value);
   });
 }
 

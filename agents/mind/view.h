@@ -9,6 +9,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
+#include "absl/time/time.h"
 #include "agents/scenario/vocabulary.h"
 #include "planner/value.h"
 #include "planner/world.h"
@@ -19,7 +20,7 @@ struct Entity;
 struct Person;
 struct Town;
 
-// Stores nothing, so it is always up to date.
+// Stores no facts, so it is always up to date.
 class View final : public planner::World {
  public:
   View(Town& town, const Person& self) : town_(town), self_(self) {}
@@ -29,6 +30,12 @@ class View final : public planner::World {
              planner::FactVisitor visit) const override;
   std::string Describe(planner::Value handle) const override;
 
+  // Conditions may try this many facts at one moment. Beyond that nothing
+  // matches, so whoever solves one must then discard the answer.
+  static constexpr int kBudget = 200'000;
+  // ResourceExhausted if the budget has run out.
+  absl::Status CheckBudget() const;
+
   // Says why, unless `place` has such a spot and the agent's role may use it.
   absl::Status MayUse(const Entity& place, planner::Value spot) const;
 
@@ -36,6 +43,7 @@ class View final : public planner::World {
   using Value = planner::Value;
   using Values = absl::InlinedVector<Value, 16>;
 
+  bool TryOneMore() const;
   const Vocabulary::Signature* Computed(planner::NameView name) const;
   Value Compute(Fact fact, Value first, Value second) const;
   Value ComputeOfThing(Fact fact, const Entity& thing, Value second) const;
@@ -50,6 +58,8 @@ class View final : public planner::World {
 
   Town& town_;
   const Person& self_;
+  mutable int facts_tried_ = 0;
+  mutable absl::Duration tried_at_;
 };
 
 }  // namespace agora::agents

@@ -1,15 +1,18 @@
 #include "agents/scenario/load_scenario.h"
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "agents/needs/body.h"
+#include "agents/scenario/check.h"
 #include "agents/scenario/settings.h"
 #include "agents/scenario/toml_table.h"
 #include "agents/script/grammar.h"
@@ -43,27 +46,35 @@ std::vector<fs::path> PdlFilesIn(const fs::path& folder) {
   return paths;
 }
 
-// The PDL file of each module that `list` names.
-std::vector<fs::path> ReadImports(const TomlValue& list,
-                                  const fs::path& library) {
-  const std::vector<fs::path> modules = PdlFilesIn(library);
+// The files of the imported modules, each after those that it imports itself.
+struct Modules {
   std::vector<std::string> names;
-  names.reserve(modules.size());
-  for (const fs::path& module : modules) names.push_back(module.stem());
+  std::vector<fs::path> pdl;
+  std::vector<TomlFile> settings;
+};
 
-  std::vector<fs::path> imported;
-  for (const TomlValue& item : list.Items()) {
-    const auto found =
-        std::find(names.begin(), names.end(), planner::FoldCase(item.Text()));
-    if (found == names.end()) {
+absl::Status Import(const TomlFile& importer, const fs::path& library,
+                    Modules& modules) {
+  std::vector<std::string> known;
+  for (const fs::path& path : PdlFilesIn(library)) known.push_back(path.stem());
+  for (const TomlValue& item : importer.root()["import"].Items()) {
+    const std::string name = planner::FoldCase(item.Text());
+    if (!absl::c_linear_search(known, name)) {
       item.Expected(absl::StrCat("a module of the library at ",
                                  library.string(), " (",
-                                 absl::StrJoin(names, ", "), ")"));
-    } else {
-      imported.push_back(modules[found - names.begin()]);
+                                 absl::StrJoin(known, ", "), ")"));
+      break;
     }
+    if (absl::c_linear_search(modules.names, name)) continue;
+    modules.names.push_back(name);
+    if (const fs::path path = library / (name + ".toml"); fs::exists(path)) {
+      ASSIGN_OR_RETURN(TomlFile file, TomlFile::Read(path));
+      RETURN_IF_ERROR(Import(file, library, modules));
+      modules.settings.push_back(std::move(file));
+    }
+    modules.pdl.push_back(library / (name + ".pdl"));
   }
-  return imported;
+  return importer.ok() ? absl::OkStatus() : importer.Finish();
 }
 
 absl::Status LoadPdl(const std::vector<fs::path>& paths, Scenario& scenario) {
@@ -105,18 +116,10 @@ void ReadClock(const TomlValue& clock, Scenario& scenario) {
   scenario.follows_sun = clock["follow_sun"].BoolOr(true);
 }
 
-// `own` is scenario.toml, and `modules` are the PDL files that it imports.
-absl::Status LoadSettings(const TomlFile& own,
-                          const std::vector<fs::path>& modules,
+// The last of `files` is scenario.toml.
+absl::Status LoadSettings(const std::vector<TomlFile>& files,
                           Scenario& scenario) {
-  std::vector<TomlFile> files;
-  for (fs::path module : modules) {
-    if (!fs::exists(module.replace_extension("toml"))) continue;
-    ASSIGN_OR_RETURN(TomlFile file, TomlFile::Read(module));
-    files.push_back(std::move(file));
-  }
-  files.push_back(own);
-
+  const TomlFile& own = files.back();
   std::vector<TomlValue> roots;
   roots.reserve(files.size());
   for (const TomlFile& file : files) roots.push_back(file.root());
@@ -138,23 +141,23 @@ absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
   ASSIGN_OR_RETURN(const TomlFile own,
                    TomlFile::Read(folder / "scenario.toml"));
   InternCast(own.root(), *scenario);
-  const std::vector<fs::path> modules =
-      ReadImports(own.root()["import"], library);
-  if (!own.ok()) return own.Finish();
+  Modules modules;
+  RETURN_IF_ERROR(Import(own, library, modules));
+  absl::c_move(PdlFilesIn(folder), std::back_inserter(modules.pdl));
+  modules.settings.push_back(own);
 
-  std::vector<fs::path> pdl_files = modules;
-  for (fs::path& path : PdlFilesIn(folder))
-    pdl_files.push_back(std::move(path));
-  RETURN_IF_ERROR(LoadPdl(pdl_files, *scenario));
+  RETURN_IF_ERROR(LoadPdl(modules.pdl, *scenario));
   RETURN_IF_ERROR(LoadBots(folder / "bots", *scenario));
-  RETURN_IF_ERROR(LoadSettings(own, modules, *scenario));
+  RETURN_IF_ERROR(LoadSettings(modules.settings, *scenario));
   RETURN_IF_ERROR(UnderstandScripts(*scenario));
+  RETURN_IF_ERROR(CheckConditions(*scenario));
   RETURN_IF_ERROR(LoadTalkRules(folder, *scenario));
   for (const Character& character : scenario->cast) {
     RETURN_IF_ERROR(Body::Check(*scenario, character));
   }
   if (fs::exists(folder / "world.toml")) {
     ASSIGN_OR_RETURN(scenario->world, LoadWorldPlan(folder / "world.toml"));
+    RETURN_IF_ERROR(CheckWorld(*scenario));
   }
   return scenario;
 }

@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "agents/needs/need.h"
 #include "agents/scenario/settings.h"
@@ -9,6 +10,17 @@
 
 namespace agora::agents {
 namespace {
+
+bool IsOtherProperty(Value name, const Scenario& scenario) {
+  for (const char* built_in :
+       {"money", "role", "sex", "age", "weight", "height", "resting_energy",
+        "activity", "effort", "motive"}) {
+    if (name == scenario.symbols().Find(built_in)) return true;
+  }
+  return absl::c_any_of(scenario.needs, [&](const NeedSpec& need) {
+    return name == need.name || name == need.reserve;
+  });
+}
 
 // Only a trait that [traits] declares may be set, which catches misspellings.
 void ReadTraits(const TomlValue& table, const Properties& declared,
@@ -122,7 +134,13 @@ void ReadCast(absl::Span<const TomlValue> files, Scenario& scenario) {
   Properties declared;
   for (const TomlValue& file : files) {
     for (const TomlValue& entry : file["traits"].Entries()) {
-      declared[ReadKey(entry, scenario)] = ReadConstant(entry, scenario);
+      const Value trait = ReadKey(entry, scenario);
+      if (IsOtherProperty(trait, scenario)) {
+        entry.Fail(
+            absl::StrCat("expected a name of its own for the trait: `[SELF](",
+                         entry.key(), ")` already means something"));
+      }
+      declared[trait] = ReadConstant(entry, scenario);
     }
   }
   for (const TomlValue& file : files) {

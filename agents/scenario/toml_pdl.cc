@@ -30,7 +30,9 @@ Value ReadSymbol(const TomlValue& text, Scenario& scenario) {
 }
 
 Value ReadKey(const TomlValue& entry, Scenario& scenario) {
-  return Intern(entry.key(), entry, scenario);
+  const Value key = Intern(entry.key(), entry, scenario);
+  if (key.is_truth()) entry.Fail("expected a name other than True and False");
+  return key;
 }
 
 Value ReadConstant(const TomlValue& value, Scenario& scenario) {

@@ -19,6 +19,11 @@ std::string NameOf(const Town& town, Value value) {
   return planner::FoldCase(town.names.Spell(value));
 }
 
+absl::Status CheckIsObject(const Call& call) {
+  if (call.Thing(0).type == Entity::Type::kObject) return absl::OkStatus();
+  return call.Failure(call[0], "is no object");
+}
+
 Routine Speak(Call& call, v1::Volume volume) {
   const absl::StatusOr<std::string> text = call.Words(0);
   CO_RETURN_IF_ERROR(text.status());
@@ -46,10 +51,11 @@ Routine UntilSated(const Call& call, Value need_name, absl::Duration limit) {
 }  // namespace
 
 Routine Sit(Call& call) {
+  if (call.Has(0)) CO_RETURN_IF_ERROR(CheckIsObject(call));
   v1::Command command;
   command.mutable_sit()->set_object_id(call.Has(0) ? call.Thing(0).id : "");
   call.actor.seated = true;
-  return call.actor.Do(std::move(command));
+  co_return co_await call.actor.Do(std::move(command));
 }
 
 Routine Stand(Call& call) {
@@ -104,9 +110,10 @@ Routine TalkTo(Call& call) {
 }
 
 Routine Touch(Call& call) {
+  CO_RETURN_IF_ERROR(CheckIsObject(call));
   v1::Command command;
   command.mutable_touch()->set_object_id(call.Thing(0).id);
-  return call.actor.Do(std::move(command));
+  co_return co_await call.actor.Do(std::move(command));
 }
 
 Routine Custom(Call& call) {

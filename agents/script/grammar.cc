@@ -108,9 +108,7 @@ bool Suits(const Expression& item, Operand::Type type,
       return item.is_name() && item.operands.size() == 3;
     case Operand::Type::kSated:
       return item.is_name() && item.operands.size() == 2 &&
-             item.operands[0].value == scenario.words.sated &&
-             (!item.operands[1].is_constant() ||
-              FindNamed(scenario.needs, item.operands[1].value) != nullptr);
+             item.operands[0].value == scenario.words.sated;
     default:
       return true;
   }

@@ -1,6 +1,7 @@
 // The commands that move goods and money.
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -11,10 +12,13 @@
 #include "agents/script/call.h"
 #include "agents/script/verbs.h"
 #include "agents/world/messages.h"
+#include "base/status_macros.h"
 #include "planner/name.h"
 
 namespace agora::agents::verbs {
 namespace {
+
+constexpr double kReachMetres = 3;
 
 // In the order in which they fill up.
 constexpr absl::string_view kBodyParts[] = {"right_hand", "left_hand", "hip",
@@ -28,7 +32,9 @@ absl::StatusOr<uint8_t> ChoosePart(const Call& call, const Entity& avatar,
     const bool is_empty = absl::c_none_of(
         avatar.contents,
         [&](const Entity* thing) { return thing->body_part == part; });
-    if (wanted.is_none() ? is_empty : kBodyParts[part] == name) return part;
+    const bool is_wanted = kBodyParts[part] == name;
+    if (is_empty && (is_wanted || wanted.is_none())) return part;
+    if (is_wanted) return call.Failure(wanted, "is full");
   }
   if (wanted.is_none()) return call.Failure(avatar.name, "can carry no more");
   return call.Failure(
@@ -55,15 +61,35 @@ absl::Status ClaimThing(const Call& call) {
   return absl::OkStatus();
 }
 
-absl::Status CheckFunds(const Call& call, const Person& payer, double amount) {
-  if (amount >= 0 && payer.money - payer.promised >= amount)
+absl::Status CheckReach(const Call& call, const Entity& thing) {
+  if (thing.is_held() ||
+      thing.GapTo(call.actor.avatar().position) <= kReachMetres) {
     return absl::OkStatus();
+  }
+  return call.Failure(thing.name, "is out of reach");
+}
+
+// Claims a thing that the agent is about to take or use up.
+absl::Status Grasp(const Call& call) {
+  const Entity& thing = call.Thing(0);
+  if (!thing.portable) return call.Failure(thing.name, "is not portable");
+  RETURN_IF_ERROR(CheckReach(call, thing));
+  return ClaimThing(call);
+}
+
+// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
+double Rounded(double money) { return std::round(money * 1e6) / 1e6; }
+
+absl::Status CheckFunds(const Call& call, const Person& payer, double amount) {
+  if (amount >= 0 && Rounded(payer.money - payer.promised - amount) >= 0) {
+    return absl::OkStatus();
+  }
   return call.Failure(payer.name, absl::StrCat("cannot pay ", amount));
 }
 
 void MoveMoney(Town& town, Person& payer, Person& payee, double amount) {
-  payer.money -= amount;
-  payee.money += amount;
+  payer.money = Rounded(payer.money - amount);
+  payee.money = Rounded(payee.money + amount);
   town.Emit(payer.name, "paid",
             town.Spell("Pay", {payee.name, Value::Number(amount)}));
 }
@@ -81,50 +107,82 @@ Routine Commit(Actor& actor, Routine deed) {
   co_return status;
 }
 
-Routine HandOver(const Call& call, Value name, Person& giver,
-                 Person& receiver) {
-  Town& town = call.town;
-  CO_RETURN_IF_ERROR(CheckHolds(call, giver.name, name));
-  const Entity* avatar = town.entities.Find(receiver.name);
-  if (avatar == nullptr) co_return call.Failure(receiver.name, "is gone");
-  const absl::StatusOr<uint8_t> part = ChoosePart(call, *avatar);
-  CO_RETURN_IF_ERROR(part.status());
+// One thing that is to go from one agent to another.
+struct Handover {
+  Value thing;
+  Person* giver = nullptr;
+  Person* receiver = nullptr;
+  uint8_t part = 0;
+};
 
+// The order for it, if the giver has the thing and the receiver has room.
+absl::StatusOr<v1::Command> OrderFor(const Call& call, Handover& handover) {
+  const Town& town = call.town;
+  RETURN_IF_ERROR(CheckHolds(call, handover.giver->name, handover.thing));
+  const Entity& avatar = *town.entities.Find(handover.receiver->name);
+  ASSIGN_OR_RETURN(handover.part, ChoosePart(call, avatar));
   v1::Command command;
-  command.set_character(town.names.Spell(giver.name));
-  command.mutable_give()->set_object_id(town.entities.Find(name)->id);
-  command.mutable_give()->set_receiver(town.names.Spell(receiver.name));
-  command.mutable_give()->set_body_part(std::string(kBodyParts[*part]));
-  CO_RETURN_IF_ERROR(co_await call.actor.Do(std::move(command)));
+  command.set_character(town.names.Spell(handover.giver->name));
+  v1::Give& give = *command.mutable_give();
+  give.set_object_id(town.entities.Find(handover.thing)->id);
+  give.set_receiver(town.names.Spell(avatar.name));
+  give.set_body_part(std::string(kBodyParts[handover.part]));
+  return command;
+}
 
-  if (Entity* thing = town.entities.Find(name)) thing->body_part = *part;
-  town.reservations.Release(giver.index, name);
-  town.Emit(giver.name, "gave", town.Spell("Give", {name, receiver.name}));
+// Records the handover if it took place. Who holds the thing decides, since a
+// result may be lost with the link.
+bool Settle(const Call& call, const Handover& handover) {
+  const auto [thing, giver, receiver, part] = handover;
+  if (!CheckHolds(call, receiver->name, thing).ok()) return false;
+  Town& town = call.town;
+  town.entities.Find(thing)->body_part = part;
+  town.reservations.Release(giver->index, thing);
+  town.Emit(giver->name, "gave", town.Spell("Give", {thing, receiver->name}));
+  return true;
+}
+
+Routine HandOver(const Call& call, Handover handover) {
+  absl::StatusOr<v1::Command> order = OrderFor(call, handover);
+  CO_RETURN_IF_ERROR(order.status());
+  const absl::Status status = co_await call.actor.Do(*std::move(order));
+  if (Settle(call, handover)) co_return absl::OkStatus();
+  co_return status.ok() ? call.Failure(handover.thing, "did not arrive")
+                        : status;
+}
+
+Routine Sell(const Call& call, Handover sale, double price) {
+  Person& buyer = *sale.receiver;
+  CO_RETURN_IF_ERROR(CheckFunds(call, buyer, price));
+  // Set aside, so that it cannot be spent twice while the body works.
+  buyer.promised += price;
+  const absl::Cleanup settle = [&] { buyer.promised -= price; };
+  CO_RETURN_IF_ERROR(co_await HandOver(call, sale));
+  MoveMoney(call.town, buyer, *sale.giver, price);
   co_return absl::OkStatus();
+}
+
+// Both orders leave together, so that neither agent can walk off between them.
+Routine Barter(const Call& call, Handover there, Value price) {
+  Handover back = {price, there.receiver, there.giver};
+  absl::StatusOr<v1::Command> return_order = OrderFor(call, back);
+  CO_RETURN_IF_ERROR(return_order.status());
+  CO_RETURN_IF_ERROR(OrderFor(call, there).status());
+  call.town.orders.Send(*std::move(return_order));
+  const absl::Status status = co_await HandOver(call, there);
+  const bool paid = Settle(call, back);
+  co_return paid || !status.ok() ? status
+                                 : call.Failure(price, "did not arrive");
 }
 
 // The call's first operand changes hands for its third: nothing, money, or a
 // thing that the receiver holds.
 Routine Trade(const Call& call, Person& giver, Person& receiver) {
+  const Handover handover = {call[0], &giver, &receiver};
   const Value price = call[2];
-  if (price.is_number()) {
-    CO_RETURN_IF_ERROR(CheckFunds(call, receiver, price.number()));
-    // Set aside, so that it cannot be spent twice while the body works.
-    receiver.promised += price.number();
-    const absl::Cleanup settle = [&] { receiver.promised -= price.number(); };
-    CO_RETURN_IF_ERROR(co_await HandOver(call, call[0], giver, receiver));
-    MoveMoney(call.town, receiver, giver, price.number());
-    co_return absl::OkStatus();
-  }
-  if (price.is_none())
-    co_return co_await HandOver(call, call[0], giver, receiver);
-
-  CO_RETURN_IF_ERROR(CheckHolds(call, receiver.name, price));
-  CO_RETURN_IF_ERROR(co_await HandOver(call, call[0], giver, receiver));
-  const absl::Status paid = co_await HandOver(call, price, receiver, giver);
-  if (!paid.ok())
-    (co_await HandOver(call, call[0], receiver, giver)).IgnoreError();
-  co_return paid;
+  if (price.is_none()) return HandOver(call, handover);
+  if (price.is_number()) return Sell(call, handover, price.number());
+  return Barter(call, handover, price);
 }
 
 Routine PutDownAt(const Call& call, Vec3 position) {
@@ -159,7 +217,7 @@ Routine MakeInHand(Call& call) {
 }
 
 Routine Destroy(const Call& call) {
-  CO_RETURN_IF_ERROR(ClaimThing(call));
+  CO_RETURN_IF_ERROR(Grasp(call));
   const Value kind = call.Thing(0).kind;
   v1::Command command;
   command.mutable_use_up()->set_object_id(call.Thing(0).id);
@@ -172,7 +230,7 @@ Routine Destroy(const Call& call) {
 }  // namespace
 
 Routine Take(Call& call) {
-  CO_RETURN_IF_ERROR(ClaimThing(call));
+  CO_RETURN_IF_ERROR(Grasp(call));
   Entity& thing = call.Thing(0);
   if (thing.is_held()) co_return absl::OkStatus();
   const absl::StatusOr<uint8_t> part =
@@ -208,6 +266,7 @@ Routine PutDown(Call& call) {
 }
 
 Routine PutDownOn(Call& call) {
+  CO_RETURN_IF_ERROR(CheckReach(call, call.Thing(1)));
   const Value name = call.Has(2) ? call[2] : call.town.scenario->words.shelf;
   const std::vector<const Spot*> empty =
       Repository::EmptySpots(call.Thing(1), name);

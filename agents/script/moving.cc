@@ -59,12 +59,15 @@ absl::Status Blame(const Call& call, const absl::Status& status) {
                        status.message())};
 }
 
-Routine Walk(const Call& call, absl::StatusOr<Path> path) {
-  Actor& actor = call.actor;
-  CO_RETURN_IF_ERROR(Blame(call, path.status()));
+Routine Stride(Actor& actor, absl::StatusOr<Path> path) {
+  CO_RETURN_IF_ERROR(path.status());
   const Engagement walking(actor, Gait(actor));
   actor.seated = false;
-  const absl::Status status = co_await actor.Do(WalkAlong(actor, *path));
+  co_return co_await actor.Do(WalkAlong(actor, *path));
+}
+
+Routine Walk(const Call& call, absl::StatusOr<Path> path) {
+  const absl::Status status = co_await Stride(call.actor, std::move(path));
   co_return Blame(call, status);
 }
 
@@ -74,9 +77,9 @@ Routine WalkAway(const Call& call, absl::StatusOr<Path> path) {
   return Walk(call, std::move(path));
 }
 
-absl::StatusOr<Path> PathTo(const Call& call, absl::StatusOr<Vec3> point) {
+absl::StatusOr<Path> PathTo(const Actor& actor, absl::StatusOr<Vec3> point) {
   if (!point.ok()) return point.status();
-  return call.town.navigator.PathTo(call.actor.avatar().position, *point);
+  return actor.town.navigator.PathTo(actor.avatar().position, *point);
 }
 
 bool IsWithin(const Call& call, const Entity& target, double metres) {
@@ -106,23 +109,24 @@ bool IsOnASpot(const Town& town, Vec3 point) {
 // A path to a point that `draw` picks at random. Spots are left to those who
 // reserve them, unless there seems to be no other room.
 absl::StatusOr<Path> PathToOpenGround(
-    const Call& call, absl::FunctionRef<absl::StatusOr<Vec3>()> draw) {
+    const Actor& actor, absl::FunctionRef<absl::StatusOr<Vec3>()> draw) {
   constexpr int kDraws = 8;
   absl::StatusOr<Vec3> point = draw();
-  for (int i = 1; i < kDraws && point.ok() && IsOnASpot(call.town, *point);
+  for (int i = 1; i < kDraws && point.ok() && IsOnASpot(actor.town, *point);
        ++i) {
     point = draw();
   }
-  return PathTo(call, point);
+  return PathTo(actor, point);
 }
 
-// Somewhere behind the backs of those who stand on the spot.
-absl::StatusOr<Path> PathToQueue(const Call& call, const Spot& spot) {
-  Town& town = call.town;
-  const Vec3 behind = spot.position - Turned({2.5}, spot.heading);
-  return PathToOpenGround(call, [&] {
-    return town.navigator.RandomPointNear(call.actor.avatar().position, behind,
-                                          1.5, town.random);
+// Somewhere behind the back of one who stands at `position`.
+absl::StatusOr<Path> PathBehind(const Actor& actor, Vec3 position,
+                                double heading) {
+  Town& town = actor.town;
+  const Vec3 behind = position - Turned({2.5}, heading);
+  return PathToOpenGround(actor, [&] {
+    return town.navigator.RandomPointNear(actor.avatar().position, behind, 1.5,
+                                          town.random);
   });
 }
 
@@ -130,6 +134,9 @@ absl::StatusOr<Path> PathToQueue(const Call& call, const Spot& spot) {
 Routine WaitInQueue(const Call& call, absl::StatusOr<Path> to_queue) {
   Actor& actor = call.actor;
   actor.Emit("queued", call.town.Spell("Queue", {call[0], call[1]}));
+  for (const int holder : call.town.reservations.Holders(call.Thing(0))) {
+    call.town.Wake(holder);
+  }
   if (to_queue.ok()) CO_RETURN_IF_ERROR(co_await Walk(call, *to_queue));
   const absl::Duration deadline = actor.now() + kQueuePatience;
   while (actor.now() < deadline) {
@@ -150,7 +157,7 @@ Routine StepOntoSpot(const Call& call) {
   const Spot spot =
       *call.town.reservations.SpotOf(actor.person.index, call.Thing(0));
   if (Distance(actor.avatar().position, spot.position) > kSlackMetres) {
-    CO_RETURN_IF_ERROR(co_await Walk(call, PathTo(call, spot.position)));
+    CO_RETURN_IF_ERROR(co_await Walk(call, PathTo(actor, spot.position)));
   }
   const Vec3 ahead = actor.avatar().position + Turned({10}, spot.heading);
   if (!actor.seated) CO_RETURN_IF_ERROR(co_await actor.Face(ahead));
@@ -162,8 +169,9 @@ Routine StepOntoSpot(const Call& call) {
 Routine WalkTo(Call& call) {
   const Entity& thing = call.Thing(0);
   if (thing.type == Entity::Type::kLocation && !call.Has(1)) {
-    if (thing.GapTo(call.actor.avatar().position) == 0)
+    if (thing.GapTo(call.actor.avatar().position) == 0) {
       co_return absl::OkStatus();
+    }
     co_return co_await Wander(call);
   }
   const double rim = std::hypot(thing.size.x, thing.size.y) / 2;
@@ -194,14 +202,15 @@ Routine WalkToSpot(Call& call) {
   }
   const Spot& any = *absl::c_find_if(
       place.spots, [&](const Spot& spot) { return spot.name == call[1]; });
-  CO_RETURN_IF_ERROR(Blame(call, PathTo(call, any.position).status()));
+  CO_RETURN_IF_ERROR(Blame(call, PathTo(call.actor, any.position).status()));
 
   town.LeaveSpot(agent);
   town.reservations.Queue(agent, place, call[1]);
   absl::Cleanup give_up = [&] { town.LeaveSpot(agent); };
   if (town.reservations.TakeTurn(agent, place, call.actor.avatar().position) ==
       nullptr) {
-    CO_RETURN_IF_ERROR(co_await WaitInQueue(call, PathToQueue(call, any)));
+    CO_RETURN_IF_ERROR(co_await WaitInQueue(
+        call, PathBehind(call.actor, any.position, any.heading)));
   }
   CO_RETURN_IF_ERROR(co_await StepOntoSpot(call));
   std::move(give_up).Cancel();
@@ -214,7 +223,7 @@ Routine Wander(Call& call) {
     return town.navigator.RandomPointIn(call.actor.avatar().position,
                                         call.Thing(0), town.random);
   };
-  return WalkAway(call, PathToOpenGround(call, draw));
+  return WalkAway(call, PathToOpenGround(call.actor, draw));
 }
 
 Routine Follow(Call& call) {
@@ -234,6 +243,12 @@ Routine Follow(Call& call) {
 
 Routine LookAt(Call& call) {
   return call.actor.Face(call.Thing(0).whereabouts());
+}
+
+Routine MakeWay(Actor& actor) {
+  const Entity& self = actor.avatar();
+  actor.town.LeaveSpot(actor.person.index);
+  return Stride(actor, PathBehind(actor, self.position, self.heading));
 }
 
 }  // namespace agora::agents::verbs

@@ -47,7 +47,8 @@ absl::Status At(const Statement& statement, const absl::Status& status) {
 
 absl::Status CountStep(Actor& actor, const Statement& statement) {
   actor.statement = &statement;
-  if (++actor.steps <= kStepBudget) return absl::OkStatus();
+  if (++actor.steps <= kStepBudget)
+    return At(statement, actor.view.CheckBudget());
   return At(statement, absl::ResourceExhaustedError(absl::StrCat(
                            "ran ", kStepBudget, " steps without waiting")));
 }
@@ -139,6 +140,7 @@ Routine RunBlock(Frame& frame, const Script& script) {
   for (const Statement& statement : script) {
     CO_RETURN_IF_ERROR(CountStep(frame.actor, statement));
     absl::Status status = co_await RunStatement(frame, statement);
+    CO_RETURN_IF_ERROR(At(statement, frame.actor.view.CheckBudget()));
     // A command's `else` has no scope of its own, so that it can bind the
     // variable that the command failed to.
     if (!status.ok() && statement.has_else &&
@@ -184,12 +186,10 @@ Routine Run(Actor& actor, planner::GroundTask task) {
     co_return co_await RunBlock(frame, definition.script);
 
   actor.Emit("action_started", actor.town.Spell(task));
-  absl::Status status;
-  if (frame.Solve(definition.precondition)) {
-    status = co_await RunBlock(frame, definition.script);
-  } else {
-    status = Unmet(actor, task);
-  }
+  const bool is_possible = frame.Solve(definition.precondition);
+  absl::Status status = actor.view.CheckBudget();
+  if (status.ok() && !is_possible) status = Unmet(actor, task);
+  if (status.ok()) status = co_await RunBlock(frame, definition.script);
   actor
       .Emit(status.ok() ? "action_done" : "action_failed",
             actor.town.Spell(task))

@@ -7,6 +7,10 @@
 #include "agents/mind/routine.h"
 #include "agents/script/instruction.h"
 
+namespace agora::agents {
+struct Actor;
+}
+
 namespace agora::agents::verbs {
 
 // moving.cc
@@ -15,6 +19,8 @@ Routine WalkToSpot(Call& call);
 Routine Wander(Call& call);
 Routine Follow(Call& call);
 Routine LookAt(Call& call);
+// No command: between goals, steps off a spot for which another queues.
+Routine MakeWay(Actor& actor);
 
 // acting.cc
 Routine Sit(Call& call);

@@ -4,6 +4,15 @@
 #include <utility>
 
 namespace agora::agents {
+namespace {
+
+auto TicketOf(int agent, auto& tickets) {
+  return std::find_if(tickets.begin(), tickets.end(), [&](const auto& ticket) {
+    return ticket.agent == agent;
+  });
+}
+
+}  // namespace
 
 bool Reservations::IsTaken(const Entity& place, const Spot& spot) const {
   const auto found = tickets_.find(place.name);
@@ -34,9 +43,7 @@ void Reservations::Queue(int agent, const Entity& place, Value name) {
 
 const Spot* Reservations::TakeTurn(int agent, const Entity& place, Vec3 from) {
   std::vector<Ticket>& tickets = tickets_.at(place.name);
-  const auto own =
-      std::find_if(tickets.begin(), tickets.end(),
-                   [&](const Ticket& ticket) { return ticket.agent == agent; });
+  const auto own = TicketOf(agent, tickets);
   const auto ahead = std::count_if(tickets.begin(), own, [&](const Ticket& t) {
     return t.name == own->name && t.spot == kQueuing;
   });
@@ -51,6 +58,27 @@ const Spot* Reservations::TakeTurn(int agent, const Entity& place, Vec3 from) {
       });
   own->spot = static_cast<int>(spot - place.spots.data());
   return spot;
+}
+
+std::vector<int> Reservations::Holders(const Entity& place) const {
+  std::vector<int> holders;
+  const auto found = tickets_.find(place.name);
+  if (found == tickets_.end()) return holders;
+  for (const Ticket& ticket : found->second) {
+    if (ticket.spot != kQueuing) holders.push_back(ticket.agent);
+  }
+  return holders;
+}
+
+bool Reservations::IsInTheWay(int agent) const {
+  const auto place = places_.find(agent);
+  if (place == places_.end()) return false;
+  const std::vector<Ticket>& tickets = tickets_.at(place->second);
+  const Ticket& own = *TicketOf(agent, tickets);
+  return own.spot != kQueuing &&
+         std::any_of(tickets.begin(), tickets.end(), [&](const Ticket& other) {
+           return other.name == own.name && other.spot == kQueuing;
+         });
 }
 
 std::vector<int> Reservations::Leave(int agent) {

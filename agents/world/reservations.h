@@ -29,6 +29,12 @@ class Reservations {
   // of it: the free one that is nearest to `from`.
   const Spot* TakeTurn(int agent, const Entity& place, Vec3 from);
 
+  // Those who have a spot of the place.
+  std::vector<int> Holders(const Entity& place) const;
+
+  // Whether someone queues for the agent's spot.
+  bool IsInTheWay(int agent) const;
+
   // Gives up the agent's spot or its place in a queue. Returns those who are
   // still queuing there, whose turn it may now be.
   std::vector<int> Leave(int agent);

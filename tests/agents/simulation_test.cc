@@ -40,7 +40,9 @@ class SimulationTest : public testing::Test {
       activities.sip = { animation = "drink", seconds = 5 }
       needs.thirst = { goal = "Rest()", reserve = "water", hourly = -0.01, comfort = [0.5, 1], urgent = 0.2 }
       roles.peasant = {}
-      cast.Ann = { role = "peasant", sex = "female", display_name = "Ann Lee" })toml");
+      goods.jug = {}
+      cast.Ann = { role = "peasant", sex = "female", display_name = "Ann Lee" }
+      )toml" + more_cast_);
     folder.Write("a.pdl", absl::StrCat("action Rest() { plan { wait 100 } }\n"
                                        "action Act() { plan {\n",
                                        script, "\n} }"));
@@ -53,7 +55,8 @@ class SimulationTest : public testing::Test {
   void Link(absl::string_view snapshot) {
     simulation_->Link({v1::CAPABILITY_WALK, v1::CAPABILITY_ANIMATE,
                        v1::CAPABILITY_SPEAK, v1::CAPABILITY_SIT,
-                       v1::CAPABILITY_TOUCH, v1::CAPABILITY_CUSTOM});
+                       v1::CAPABILITY_HOLD, v1::CAPABILITY_TOUCH,
+                       v1::CAPABILITY_CUSTOM});
     Observe(snapshot);
   }
 
@@ -101,6 +104,7 @@ class SimulationTest : public testing::Test {
     return names;
   }
 
+  std::string more_cast_;
   std::unique_ptr<Simulation> simulation_;
 };
 
@@ -192,7 +196,7 @@ TEST_F(SimulationTest, GivesUpOnACommandThatTheBodyForgets) {
 }
 
 TEST_F(SimulationTest, ACommandThatTheBodyLacksFailsWithoutBeingSent) {
-  Start("useUp well-1");
+  Start("make [x] as jug");
   Pass(0.5);
   EXPECT_THAT(Reasons("action_failed"),
               ElementsAre(HasSubstr("lacks CAPABILITY_MAKE")));
@@ -207,6 +211,23 @@ TEST_F(SimulationTest, ALostLinkEndsItsCommandsAndTheNextOneResumesTheGoal) {
   EXPECT_THAT(Reasons("action_failed"), ElementsAre("a.pdl:3: link_lost"));
   Pass(1);
   EXPECT_THAT(Commands(), ElementsAre(HasSubstr("walk")));
+}
+
+TEST_F(SimulationTest, ASaleIsPaidForEvenIfItsResultIsLostWithTheLink) {
+  const auto jug_with = [](absl::string_view holder) {
+    return absl::StrCat(R"(snapshot {
+      entities { id: "a" type: ENTITY_TYPE_NPC name: "Ann" }
+      entities { id: "b" type: ENTITY_TYPE_NPC name: "Bob" }
+      entities { id: "j" type: ENTITY_TYPE_OBJECT name: "jug" portable: true
+                 holder_id: ")",
+                        holder, "\" } }");
+  };
+  more_cast_ = "cast.Bob = { role = 'peasant', sex = 'male', money = 5 }";
+  Start("give jug to Bob for 3", jug_with("a"));
+  simulation_->Unlink();
+  Link(jug_with("b"));
+  EXPECT_EQ(simulation_->GetAgent("Ann")->money(), 3);
+  EXPECT_EQ(simulation_->GetAgent("Bob")->money(), 2);
 }
 
 TEST_F(SimulationTest, TheSunSetsTheHourAndLeavesReservesAlone) {

@@ -231,11 +231,26 @@ TEST_F(MotivesTest, AGoalThatCannotBeMetBacksOffWhileLifeGoesOn) {
   const std::vector<v1::Event> failures = Events("goal_failed");
   ASSERT_THAT(failures, SizeIs(9));
   EXPECT_THAT(failures[0].reason(), HasSubstr("Kind([x],spring)"));
-  EXPECT_NEAR(failures[1].time() - failures[0].time(), 15, 0.1);
-  EXPECT_NEAR(failures[2].time() - failures[1].time(), 30, 0.1);
-  EXPECT_NEAR(failures[8].time() - failures[7].time(), 480, 0.1);
+  // A second's pause, then as many Loaf() of 10 s as cover the back-off.
+  EXPECT_NEAR(failures[1].time() - failures[0].time(), 1 + 20, 0.1);
+  EXPECT_NEAR(failures[2].time() - failures[1].time(), 1 + 30, 0.1);
+  EXPECT_NEAR(failures[8].time() - failures[7].time(), 1 + 480, 0.1);
   EXPECT_THAT(Said(), testing::Contains("So dry."));
   EXPECT_THAT(Names("goal_done"), SizeIs(testing::Gt(180)));
+}
+
+TEST_F(MotivesTest, ANeedInterruptsOnlyOnceThereIsAWayToMeetIt) {
+  StartWith("", R"(action Vigil() { plan { wait 1000 } }
+    action Gulp() { plan { sip until Sated(thirst) } }
+    override task Quench() { method m { when has(well, water) do Gulp() } })");
+  Assign("Ann", "Vigil()");
+  Run(1);
+  SetReserve("Ann", "water", 0.2);
+  Run(600);
+  EXPECT_THAT(Names("goal_interrupted"), IsEmpty());
+  ASSERT_TRUE(simulation().Remember("Ann", "well", "has", "water").ok());
+  Run(120);
+  EXPECT_THAT(Names("goal_done"), ElementsAre("Quench()"));
 }
 
 TEST_F(MotivesTest, AGoalThatDoesNothingForItsNeedBacksOffToo) {

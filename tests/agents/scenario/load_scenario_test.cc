@@ -29,9 +29,14 @@ constexpr absl::string_view kPdl = R"(action Loaf() {
 }
 )";
 
-absl::StatusOr<std::shared_ptr<const Scenario>> Load(absl::string_view toml,
-                                                     absl::string_view pdl) {
+absl::StatusOr<std::shared_ptr<const Scenario>> Load(
+    absl::string_view toml, absl::string_view pdl,
+    absl::string_view world = "") {
   const ScratchFolder folder;
+  if (!world.empty()) folder.Write("town/world.toml", world);
+  folder.Write("library/feast.pdl", "override action Quench() {}");
+  folder.Write("library/feast.toml",
+               "import = ['body']\nneeds.thirst.level = 4");
   folder.Write("library/body.pdl", "action Quench() { plan { sip } }");
   folder.Write("library/body.toml", R"toml(
     activities.sip.gives.water = 1
@@ -117,6 +122,10 @@ TEST(LoadScenarioTest, RefusesWhatNothingDeclares) {
               FailsWith("one of the scenario's roles"));
   EXPECT_THAT(with("[activities.wait]"), FailsWith("`wait` is a command"));
   EXPECT_THAT(with("[cast.\"ΜΥΡΤΏ\"]"), FailsWith("the cast already has"));
+  EXPECT_THAT(with("[traits]\nwater = 1"),
+              FailsWith("already means something"));
+  EXPECT_THAT(with("[traits]\nage = 1"), FailsWith("already means something"));
+  EXPECT_THAT(with("[cast.True]"), FailsWith("other than True and False"));
   EXPECT_THAT(with("[needs.hunger]"), FailsWith("`goal`"));
 }
 
@@ -138,8 +147,27 @@ TEST(LoadScenarioTest, ShowsHowACommandIsWritten) {
   EXPECT_THAT(LoadScript("wait long"), FailsWith("`wait SECONDS`"));
   EXPECT_THAT(LoadScript("remember rain(today)"),
               FailsWith("`remember TRIPLE`"));
-  EXPECT_THAT(LoadScript("if True { sip until Sated(thrist) }"),
-              FailsWith("until Sated(NEED)"));
+  EXPECT_THAT(
+      LoadScript("if True { sip until Sated(thrist) }"),
+      FailsWith("expected one of the scenario's needs in `Sated(thrist)`"));
+  EXPECT_THAT(LoadScript("sip until dawn"), FailsWith("until Sated(NEED)"));
+  EXPECT_THAT(
+      LoadScript("while not Kind(well) { wait 1 }"),
+      FailsWith("life.pdl:2:10: expected 2 parameter(s) in `Kind(well)`"));
+}
+
+TEST(LoadScenarioTest, ImportsAModuleOnceAndAfterThoseThatItImports) {
+  for (const char* list : {"\"feast\"", "\"feast\", \"body\", \"feast\""}) {
+    ASSERT_OK_AND_ASSIGN(const auto scenario, LoadWith("\"body\"", list));
+    EXPECT_EQ(scenario->needs.at(0).level, 4);
+  }
+}
+
+TEST(LoadScenarioTest, RefusesACharacterWithTheNameOfAThing) {
+  EXPECT_THAT(Load(kToml, kPdl,
+                   "ground.size = [9, 9]\n"
+                   "locations.\"μυρτώ\" = { at = [128, 128], size = [2, 2] }"),
+              FailsWith("is in the cast"));
 }
 
 TEST(LoadScenarioTest, DamagedFilesLoadOrGiveAPlace) {

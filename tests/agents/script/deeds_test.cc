@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <vector>
 
 #include "gmock/gmock.h"
 #include "tests/agents/village.h"
@@ -72,6 +73,12 @@ TEST_F(MovingTest, TwoWhoWantEachOthersSpotsBothGetThem) {
   EXPECT_THAT(Said("Bob"), ElementsAre("there"));
 }
 
+TEST_F(MovingTest, OneWhoHasFinishedMakesWay) {
+  Play({"walkTo well at rim", "wait 60; walkTo well at rim"});
+  EXPECT_LT(Distance(Position("Bob"), kRim), 0.3);
+  EXPECT_GT(Distance(Position("Ann"), kRim), 0.7);
+}
+
 TEST_F(MovingTest, GivesUpAQueueThatDoesNotMove) {
   Play({"walkTo well at rim; wait 500", "wait 1; walkTo well at rim"}, 150);
   EXPECT_THAT(Failure("Bob"), HasSubstr("the queue is too slow"));
@@ -119,9 +126,50 @@ TEST_F(HandlingTest, AClaimEndsWhenReleasedOrWithItsGoal) {
 }
 
 TEST_F(HandlingTest, AThingOutOfReachCannotBeTaken) {
-  Play({"take windfall"});
-  EXPECT_THAT(Said(), ElementsAre("failed"));
-  EXPECT_THAT(Agent().holdings(), IsEmpty());
+  Play({"take windfall", "useUp windfall",
+        "make [x] as apple; putDown [x] on table"});
+  EXPECT_THAT(Failure("Ann"), HasSubstr("windfall is out of reach"));
+  EXPECT_THAT(Failure("Bob"), HasSubstr("windfall is out of reach"));
+  EXPECT_THAT(Failure("Cy"), HasSubstr("table is out of reach"));
+}
+
+TEST_F(HandlingTest, SaysWhyAThingWillNotDo) {
+  Play({"make [x] as apple; walkTo table; take windfall on right_hand",
+        "take Ann", "sit on green"});
+  EXPECT_THAT(Failure("Ann"), HasSubstr("right_hand is full"));
+  EXPECT_THAT(Failure("Bob"), HasSubstr("Ann is not portable"));
+  EXPECT_THAT(Failure("Cy"), HasSubstr("green is no object"));
+}
+
+TEST_F(HandlingTest, SmallSumsAddUpExactly) {
+  Play({"repeat 100 { pay 0.1 to Bob }"});
+  EXPECT_THAT(Failure(), IsEmpty());
+  EXPECT_EQ(Agent("Ann").money(), 0);
+  EXPECT_EQ(Agent("Bob").money(), 20);
+}
+
+TEST_F(HandlingTest, BarterWithSomeoneWhoWalksOffLosesNothing) {
+  // Each round begins a frame later, so one begins at the very edge of reach.
+  Play({R"(set [delay] = 0
+           make [own] as apple
+           repeat 40 {
+             walkTo green; walkTo Bob within 1
+             send Bob leaves(Bob, now); wait [delay]
+             if Holds(Bob, [his]), Holds(Ann, [hers]) {
+               give [hers] to Bob for [his] else {}
+             }
+             say Count(Ann, apple); set [delay] = [delay] + 0.1
+             receive rests(Bob, now) within 100
+           })",
+        R"(make [own] as apple
+           while True {
+             receive leaves(Bob, now) within 200
+             walkTo well; wander in green; send Ann rests(Bob, now)
+           })"},
+       1500);
+  EXPECT_EQ(Said(), std::vector<std::string>(40, "1"));
+  EXPECT_THAT(Names("gave"),
+              SizeIs(testing::AllOf(testing::Gt(0), testing::Lt(40))));
 }
 
 TEST_F(HandlingTest, MakesPutsDownAndUsesUp) {

@@ -39,6 +39,28 @@ TEST_F(ScriptTest, ALoopThatNeverWaitsFailsAndHoldsNoOneUp) {
   EXPECT_THAT(Said("Bob"), ElementsAre("alive"));
 }
 
+TEST_F(ScriptTest, AConditionWithTooManyCombinationsFailsInsteadOfAnswering) {
+  const std::string vast =
+      "not (Type([a], [b]), Type([c], [d]), Type([e], [f]), Type([g], [h]), "
+      "Type([i], [j]), Type([k], [l]), Type([m], [n]), Type([o], [p]), [p] = "
+      "1)";
+  Start("action Ponder() { plan { if " + vast + " { say \"so\" } } }\n" +
+        "task Muse() { method m { when " + vast + " } }");
+  Assign("Ann", "Ponder()");
+  Assign("Bob", "Muse()");
+  Run(0.5);
+  EXPECT_THAT(Failure(), HasSubstr("test.pdl:1: conditions tried over 200000"));
+  EXPECT_THAT(Said(), IsEmpty());
+  EXPECT_THAT(Events("goal_failed", "Bob").at(0).reason(), HasSubstr("200000"));
+}
+
+TEST_F(ScriptTest, RememberingAgainMakesAMemoryTheNewest) {
+  Play(
+      {"remember is(x, 1); remember is(x, 2); remember is(x, 1)\n"
+       "recall is(x, [v]); say [v] \" \" [v] / 3"});
+  EXPECT_THAT(Said(), ElementsAre("1 0.33"));
+}
+
 TEST_F(ScriptTest, EndlessRecursionFails) {
   Play({"Deeper()"}, 10, "plan Deeper() { wait 0; Deeper() }");
   EXPECT_THAT(Failure(), HasSubstr("nested over 32 deep"));
