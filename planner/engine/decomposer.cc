@@ -341,33 +341,33 @@ void Decomposer::Choose(Choice::Kind kind, size_t first, size_t count,
 }
 
 void Decomposer::TakeNextOption() {
-  const Choice choice = choices_.back();
-  const bool is_last = ++choices_.back().taken == choice.count;
-  if (is_last) choices_.pop_back();
-  const Value* options = options_.data() + choice.first;
+  Choice& choice = choices_.back();
+  const size_t option = choice.taken++;
   switch (choice.kind) {
     case Choice::Kind::kMethod:
-      TakeMethod(choice.taken);
+      TakeMethod(option);
       break;
     case Choice::Kind::kDrawnMethod:
-      TakeMethod(options[choice.taken].id());
+      TakeMethod(options_[choice.first + option].id());
       break;
     case Choice::Kind::kSolution:
-      TakeSolution(options,
-                   {options + ((choice.taken + size_t{1}) * choice.width),
-                    choice.width});
+      TakeSolution(
+          options_.data() + choice.first,
+          {options_.data() + choice.first + ((option + 1) * choice.width),
+           choice.width});
       break;
   }
-  if (is_last) SetSize(options_, choice.first);
+  if (choice.taken == choice.count) {
+    SetSize(options_, choice.first);
+    choices_.pop_back();
+  }
 }
 
 void Decomposer::TakeSolution(const Value* slots, NameView solution) {
-  // Backtracking drops the values beyond these, so they need no unbinding.
-  const uint32_t kept = choices_.empty() ? 0 : choices_.back().values;
   for (size_t i = 0; i < solution.size(); ++i) {
     const uint32_t place = first_binding_ + slots[i].id();
     plan_.values[place] = solution[i];
-    if (place < kept) bound_.push_back(place);
+    bound_.push_back(place);
   }
 }
 

@@ -16,8 +16,7 @@ void Overlay::Clear() {
   }
   table_.Clear();
   originals_.clear();
-  written_rows_.clear();
-  overwritten_.clear();
+  log_.clear();
   fingerprint_ = 0;
 }
 
@@ -31,16 +30,13 @@ void Overlay::Set(NameView name, Value value) {
     lists_[ListOf(name[0])].push_back(row);
   }
   if (table_.value(row) == value) return;
-  written_rows_.push_back(row);
-  overwritten_.push_back(table_.value(row));
+  log_.push_back({table_.value(row), row});
   Store(row, value);
 }
 
 void Overlay::UndoTo(uint32_t mark) {
-  while (written_rows_.size() > mark) {
-    Store(written_rows_.back(), overwritten_.back());
-    written_rows_.pop_back();
-    overwritten_.pop_back();
+  for (; log_.size() > mark; log_.pop_back()) {
+    Store(log_.back().row, log_.back().before);
   }
 }
 

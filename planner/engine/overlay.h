@@ -27,7 +27,7 @@ class Overlay final : public World {
   void Set(NameView name, Value value);
 
   // UndoTo(mark()) takes back the writes made in between.
-  uint32_t mark() const { return static_cast<uint32_t>(written_rows_.size()); }
+  uint32_t mark() const { return static_cast<uint32_t>(log_.size()); }
   void UndoTo(uint32_t mark);
 
   // The same for equal states, however they were reached.
@@ -37,6 +37,11 @@ class Overlay final : public World {
   void Match(NameView pattern, FactVisitor visit) const override;
 
  private:
+  struct Write {
+    Value before;
+    uint32_t row;
+  };
+
   // The rows are also listed by their major symbols, some of which share a
   // list. Most facts never change, and have an empty one.
   using RowList = std::vector<uint32_t>;
@@ -52,11 +57,7 @@ class Overlay final : public World {
   const World* base_ = nullptr;
   mutable FactTable table_;       // Match() indexes it on demand.
   std::vector<Value> originals_;  // By row: the value in `base_`.
-
-  // The undo log, in two halves so that it has no padding.
-  std::vector<uint32_t> written_rows_;
-  std::vector<Value> overwritten_;
-
+  std::vector<Write> log_;
   std::array<RowList, kLists> lists_;
   uint64_t fingerprint_ = 0;
 };
