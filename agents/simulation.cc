@@ -11,6 +11,9 @@
 #include "agents/mind/mind.h"
 #include "agents/mind/requests.h"
 #include "agents/mind/town.h"
+#include "agents/state/archive.h"
+#include "agents/state/guestbook.h"
+#include "agents/state/inventory.h"
 #include "agents/talk/dialogs.h"
 #include "agents/world/messages.h"
 #include "base/status_macros.h"
@@ -35,12 +38,20 @@ class Simulation::State {
   }
 
   void Observe(const v1::Snapshot& snapshot) {
-    town.entities.Replace(snapshot);
+    inventory.Replace(snapshot);
+    guestbook.SignAll();
     for (const v1::Entity& report : snapshot.entities())
       DismissStranger(report);
     live = true;
     town.WakeAll();
     town.Wake(crops_index());
+  }
+
+  void Observe(const v1::Entity& report) {
+    const Entity& entity = inventory.Update(report);
+    if (entity.type == Entity::Type::kVisitor) {
+      guestbook.Sign(entity.name, entity.display_name);
+    }
   }
 
   void Observe(const v1::Moved& moved) {
@@ -61,6 +72,7 @@ class Simulation::State {
   void Observe(const v1::Chat& chat) {
     const Entity* speaker = town.entities.FindById(chat.speaker_id());
     if (speaker == nullptr || speaker->type != Entity::Type::kVisitor) return;
+    guestbook.Sign(speaker->name, speaker->display_name);
     dialogs.Hear(*speaker, chat.text(), chat.volume());
   }
 
@@ -78,6 +90,7 @@ class Simulation::State {
       town.agenda.WakeBy(sleeper, crops.Grow());
     } else {
       minds[sleeper].TakeTurn();
+      if (!minds[sleeper].actor().committed) inventory.Settle(sleeper);
     }
   }
 
@@ -85,6 +98,9 @@ class Simulation::State {
   Crops crops{town};
   Dialogs dialogs{town, minds};
   std::deque<Mind> minds;
+  Archive archive{town, minds};
+  Guestbook guestbook{town};
+  Inventory inventory{town};
   // True from a link's snapshot to its end.
   bool live = false;
 
@@ -136,10 +152,10 @@ void Simulation::Observe(const v1::Observation& observation) {
     case v1::Observation::kSun:
       return state_->Observe(observation.sun());
     case v1::Observation::kEntity:
-      town.entities.Update(observation.entity());
-      return;
+      return state_->Observe(observation.entity());
     case v1::Observation::kResult:
       if (const auto agent = town.orders.End(observation.result())) {
+        state_->inventory.Ascribe(*agent);
         town.Wake(*agent);
       }
       return;
@@ -153,7 +169,9 @@ void Simulation::SetNavMesh(std::shared_ptr<const NavMesh> mesh) {
 }
 
 std::vector<v1::Command> Simulation::TakeCommands() {
-  return state_->town.orders.Take();
+  std::vector<v1::Command> commands = state_->town.orders.Take();
+  for (v1::Command& command : commands) state_->archive.Redirect(command);
+  return commands;
 }
 
 // --- Time ---
@@ -240,6 +258,7 @@ absl::StatusOr<std::string> Simulation::Talk(absl::string_view agent,
                    ReadAgent(state_->town, "agent", agent));
   if (visitor.empty()) return Missing("visitor");
   if (text.empty()) return Missing("text");
+  state_->guestbook.Sign(state_->dialogs.AliasOf(visitor), visitor);
   return state_->dialogs.Talk(*person, visitor, text);
 }
 
@@ -283,6 +302,32 @@ absl::Status Simulation::SetReserve(absl::string_view agent,
   }
   person->body.SetFraction(need, fraction, town.clock.moment());
   town.Wake(person->index);
+  return absl::OkStatus();
+}
+
+void Simulation::ForgetVisitor(absl::string_view visitor) {
+  state_->guestbook.Forget(visitor);
+}
+
+// --- From one run to the next ---
+
+void Simulation::ExpireVisitors(absl::Time date, absl::Duration life) {
+  if (state_->live) state_->guestbook.SignAll();
+  state_->guestbook.Expire(date, life);
+}
+
+SavedRegion Simulation::Save() const {
+  SavedRegion saved;
+  state_->archive.Save(saved);
+  state_->inventory.Save(saved);
+  state_->guestbook.Save(saved);
+  return saved;
+}
+
+absl::Status Simulation::Restore(const SavedRegion& saved) {
+  RETURN_IF_ERROR(state_->archive.Restore(saved));
+  state_->inventory.Restore(saved);
+  state_->guestbook.Restore(saved);
   return absl::OkStatus();
 }
 

@@ -35,6 +35,7 @@
 namespace agora::agents {
 
 class NavMesh;
+struct SavedRegion;
 struct Scenario;
 
 struct SimulationOptions {
@@ -111,6 +112,23 @@ class Simulation {
   absl::Status AssignGoal(absl::string_view agent, absl::string_view goal);
   absl::Status SetReserve(absl::string_view agent, absl::string_view reserve,
                           double fraction);
+
+  // Erases the dialogs with a visitor and the memories of them. `visitor` is a
+  // display name in any letter case, or such as `visitor-123`.
+  void ForgetVisitor(absl::string_view visitor);
+
+  // --- From one run to the next ---
+
+  // Forgets the visitors who were last seen `life` or longer before `date`.
+  // Those seen since the last call count as seen at `date`, so call it often,
+  // and before each Save().
+  void ExpireVisitors(absl::Time date, absl::Duration life);
+
+  SavedRegion Save() const;
+
+  // Before the first link, takes up whatever of `saved` the scenario still has
+  // a use for. FailedPrecondition, with nothing changed, if that is no agent.
+  absl::Status Restore(const SavedRegion& saved);
 
  private:
   class State;

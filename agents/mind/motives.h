@@ -64,6 +64,9 @@ class Motives {
   bool Assign(planner::GroundTask task);
   // The task of a kAssigned motive.
   const planner::GroundTask& assigned() const { return assigned_.front(); }
+  const std::vector<planner::GroundTask>& all_assigned() const {
+    return assigned_;
+  }
 
  private:
   struct Record {

@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "agents/script/call.h"
 #include "agents/script/verbs.h"
+#include "agents/world/body_parts.h"
 #include "agents/world/messages.h"
 #include "base/status_macros.h"
 #include "planner/name.h"
@@ -19,10 +20,6 @@ namespace agora::agents::verbs {
 namespace {
 
 constexpr double kReachMetres = 3;
-
-// In the order in which they fill up.
-constexpr absl::string_view kBodyParts[] = {"right_hand", "left_hand", "hip",
-                                            "back",       "chest",     "head"};
 
 // The part of the avatar's body that is `wanted`, or else the first empty one.
 absl::StatusOr<uint8_t> ChoosePart(const Call& call, const Entity& avatar,

@@ -107,6 +107,14 @@ class Dialogs::State {
     if (audience != audiences_.end()) audience->second.Excuse(motive);
   }
 
+  Value AliasOf(absl::string_view display_name) const {
+    return town_.names.Numbered(
+        town_.scenario->words.visitor,
+        Names::StableNumber(dialog::Fold(dialog::Tidy(display_name))));
+  }
+
+  Sessions& sessions() { return sessions_; }
+
  private:
   struct Listener {
     const Person* agent;
@@ -203,8 +211,7 @@ class Dialogs::State {
     for (const Entity* visitor : town_.entities.visitors()) {
       if (dialog::Fold(visitor->display_name) == folded) return visitor->name;
     }
-    return town_.names.Numbered(town_.scenario->words.visitor,
-                                Names::StableNumber(folded));
+    return AliasOf(display_name);
   }
 
   // --- Floods ---
@@ -297,5 +304,11 @@ Routine Dialogs::Start(const Person& agent, const Entity& visitor,
 void Dialogs::Excuse(const Person& agent, Value motive) {
   state_->Excuse(agent, motive);
 }
+
+Value Dialogs::AliasOf(absl::string_view display_name) const {
+  return state_->AliasOf(dialog::Truncate(display_name, Quotes::kMaxBytes));
+}
+
+Sessions& Dialogs::sessions() { return state_->sessions(); }
 
 }  // namespace agora::agents

@@ -14,6 +14,8 @@
 
 namespace agora::agents {
 
+class Sessions;
+
 // How far ordinary chat carries.
 inline constexpr double kEarshotMetres = 20;
 
@@ -43,6 +45,11 @@ class Dialogs {
 
   // To be called before an agent's goal is interrupted for another motive.
   void Excuse(const Person& agent, Value motive);
+
+  // What plans call a visitor of this name who is not in the region.
+  Value AliasOf(absl::string_view display_name) const;
+
+  Sessions& sessions();
 
  private:
   class State;

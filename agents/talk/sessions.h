@@ -35,6 +35,21 @@ class Sessions {
     return entry.conversation;
   }
 
+  // Calls `visit(agent, visitor, conversation)` for each.
+  template <typename Function>
+  void ForEach(Function visit) const {
+    for (const auto& [key, entry] : entries_) {
+      visit(key.first, key.second, entry.conversation);
+    }
+  }
+
+  // Drops every conversation for which `is_over(visitor)`.
+  template <typename Function>
+  void CloseIf(Function is_over) {
+    std::erase_if(entries_,
+                  [&](const auto& item) { return is_over(item.first.second); });
+  }
+
  private:
   struct Entry {
     Conversation conversation;

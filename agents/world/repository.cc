@@ -124,6 +124,11 @@ Value Repository::NameFor(const v1::Entity& report, Value kind) {
   Value name = is_visitor ? Value() : names_.Learn(report.name());
   if (IsName(name) && !by_name_.contains(name) &&
       (kind == words_.npc || !agent_names_.contains(name))) {
+    // After a `jug-17`, no later jug is given that name.
+    const uint32_t given = name.is_handle() ? name.id() & Names::kMaxNumber : 0;
+    if (given > last_numbers_[kind] && name == names_.Numbered(kind, given)) {
+      last_numbers_[kind] = given;
+    }
     return name;
   }
   uint32_t& number = last_numbers_[kind];

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 #include "bridge/embedded/actions.h"
+#include "bridge/embedded/restore.h"
 #include "bridge/embedded/scene.h"
 #include "bridge/embedded/walks.h"
 #include "planner/name.h"
@@ -56,6 +57,13 @@ EmbeddedRegion::EmbeddedRegion(std::shared_ptr<const agents::WorldPlan> plan,
 EmbeddedRegion::EmbeddedRegion(EmbeddedRegion&&) noexcept = default;
 EmbeddedRegion& EmbeddedRegion::operator=(EmbeddedRegion&&) noexcept = default;
 EmbeddedRegion::~EmbeddedRegion() = default;
+
+void EmbeddedRegion::Restore(const std::map<std::string, std::string>& cast,
+                             agents::SavedRegion& saved) {
+  RestoreScene(cast, saved, state_->scene);
+  state_->scene.outbox().clear();
+  AdvanceTo(saved.body_time);
+}
 
 absl::Span<const v1::Capability> EmbeddedRegion::capabilities() {
   static constexpr v1::Capability kAll[] = {

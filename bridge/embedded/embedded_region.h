@@ -20,6 +20,7 @@
 #ifndef AGORA_BRIDGE_EMBEDDED_EMBEDDED_REGION_H_
 #define AGORA_BRIDGE_EMBEDDED_EMBEDDED_REGION_H_
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -35,6 +36,7 @@
 
 namespace agora::agents {
 class NavMesh;
+struct SavedRegion;
 struct WorldPlan;
 }  // namespace agora::agents
 
@@ -48,6 +50,12 @@ class EmbeddedRegion {
   EmbeddedRegion(EmbeddedRegion&&) noexcept;
   EmbeddedRegion& operator=(EmbeddedRegion&&) noexcept;
   ~EmbeddedRegion();
+
+  // Before the first link, takes up the time, the NPCs and the portable objects
+  // of `saved`, whose things it replaces by those, with the ids they now have.
+  // `cast` has each character's display name.
+  void Restore(const std::map<std::string, std::string>& cast,
+               agents::SavedRegion& saved);
 
   // --- The link ---
 

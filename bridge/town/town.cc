@@ -1,12 +1,16 @@
 #include "bridge/town/town.h"
 
 #include <algorithm>
+#include <map>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "agents/ground/world_plan.h"
 #include "agents/navigation/nav_mesh.h"
 #include "agents/scenario/scenario.h"
+#include "agents/state/saved_region.h"
+#include "base/status_macros.h"
 
 namespace agora::bridge {
 
@@ -33,10 +37,31 @@ absl::StatusOr<TownPlan> TownPlan::Create(
                   .mesh = *std::move(mesh)};
 }
 
-Town::Town(const TownPlan& plan, uint64_t seed)
+Town::Town(const TownPlan& plan, uint64_t seed, Unlinked)
     : simulation_(plan.scenario, {.seed = seed, .population = plan.population}),
       body_(plan.world, plan.mesh),
-      mesh_(plan.mesh) {
+      mesh_(plan.mesh) {}
+
+Town::Town(const TownPlan& plan, uint64_t seed) : Town(plan, seed, Unlinked()) {
+  Link();
+}
+
+absl::StatusOr<std::unique_ptr<Town>> Town::Resume(const TownPlan& plan,
+                                                   uint64_t seed,
+                                                   agents::SavedRegion saved) {
+  std::unique_ptr<Town> town(new Town(plan, seed, Unlinked()));
+  // The body is to make NPCs for today's cast, under today's display names.
+  std::map<std::string, std::string> cast;
+  for (const v1::Agent& agent : town->simulation_.ListAgents()) {
+    cast[agent.name()] = agent.display_name();
+  }
+  town->body_.Restore(cast, saved);
+  RETURN_IF_ERROR(town->simulation_.Restore(saved));
+  town->Link();
+  return town;
+}
+
+void Town::Link() {
   simulation_.SetNavMesh(mesh_);
   simulation_.Link(EmbeddedRegion::capabilities());
   simulation_.Observe(body_.Snapshot());

@@ -39,6 +39,10 @@ class Town {
  public:
   Town(const TownPlan& plan, uint64_t seed);
 
+  // Goes on from `saved`. Fails as Simulation::Restore().
+  static absl::StatusOr<std::unique_ptr<Town>> Resume(
+      const TownPlan& plan, uint64_t seed, agents::SavedRegion saved);
+
   // Between runs, either may be inspected or changed. Only the town may move
   // their time, or take their commands and observations.
   agents::Simulation& simulation() { return simulation_; }
@@ -53,6 +57,10 @@ class Town {
   void RunUntil(absl::Duration time);
 
  private:
+  struct Unlinked {};
+  Town(const TownPlan& plan, uint64_t seed, Unlinked);
+  void Link();
+
   // Moves both to `time`, and lets each react to the other.
   void StepTo(absl::Duration time);
 

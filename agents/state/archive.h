@@ -1,0 +1,41 @@
+// Turns a region's clock and agents into a SavedRegion, and back.
+
+#ifndef AGORA_AGENTS_STATE_ARCHIVE_H_
+#define AGORA_AGENTS_STATE_ARCHIVE_H_
+
+#include <deque>
+#include <map>
+#include <string>
+
+#include "absl/status/status.h"
+#include "agents/mind/mind.h"
+#include "agents/state/saved_region.h"
+
+namespace agora::agents {
+
+class Archive {
+ public:
+  Archive(Town& town, std::deque<Mind>& minds) : town_(town), minds_(minds) {}
+
+  void Save(SavedRegion& saved) const;
+
+  // As Simulation::Restore().
+  absl::Status Restore(const SavedRegion& saved);
+
+  // Moves an agent's first `Spawn` to where the agent was saved.
+  void Redirect(v1::Command& command);
+
+ private:
+  SavedAgent SaveAgent(const Person& person) const;
+  void RestoreAgent(const SavedAgent& saved, Person& person);
+  void RestoreDialogs(const SavedAgent& saved, const Person& person);
+
+  Town& town_;
+  std::deque<Mind>& minds_;
+  // Of those who have not been spawned since they were restored, by name.
+  std::map<std::string, Place> places_;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_STATE_ARCHIVE_H_

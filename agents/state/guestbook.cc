@@ -1,0 +1,100 @@
+#include "agents/state/guestbook.h"
+
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "agents/talk/dialogs.h"
+#include "agents/talk/sessions.h"
+
+namespace agora::agents {
+
+void Guestbook::Sign(Value visitor, absl::string_view display_name) {
+  entries_[visitor] = {.alias = town_.dialogs->AliasOf(display_name)};
+}
+
+void Guestbook::SignAll() {
+  for (const Entity* visitor : town_.entities.visitors()) {
+    Sign(visitor->name, visitor->display_name);
+  }
+}
+
+void Guestbook::Expire(absl::Time now, absl::Duration life) {
+  absl::flat_hash_set<Value> expired;
+  for (auto& [visitor, entry] : entries_) {
+    if (!entry.last_seen) entry.last_seen = now;
+    if (*entry.last_seen + life <= now) expired.insert(visitor);
+  }
+  if (expired.empty()) return;
+  Erase(expired);
+  for (const Value visitor : expired) entries_.erase(visitor);
+}
+
+void Guestbook::Forget(absl::string_view name) {
+  const Value alias = town_.dialogs->AliasOf(name);
+  absl::flat_hash_set<Value> visitors = {alias};
+  for (const auto& [visitor, entry] : entries_) {
+    if (entry.alias == alias) visitors.insert(visitor);
+  }
+  // The director may have used the name as a word in a memory.
+  const Value word = town_.names.Find(name);
+  if (IsVisitor(word) ||
+      (word.is_handle() && town_.entities.Find(word) == nullptr)) {
+    visitors.insert(word);
+  }
+  Erase(visitors);
+}
+
+bool Guestbook::IsVisitor(Value value) const {
+  return entries_.contains(value);
+}
+
+void Guestbook::Erase(const absl::flat_hash_set<Value>& visitors) {
+  const auto is_erased = [&](Value part) { return visitors.contains(part); };
+  const auto is_visitor = [&](Value part) { return IsVisitor(part); };
+  const bool is_known = absl::c_any_of(visitors, is_visitor);
+  absl::flat_hash_set<Value> kept;
+  for (Person& person : town_.people) {
+    std::vector<planner::Name> erased;
+    person.memory.ForEach([&](planner::NameView fact, Value) {
+      // Words that are ascribed to no one may be theirs.
+      if (absl::c_any_of(fact, is_erased) ||
+          (is_known && absl::c_any_of(fact, Quotes::IsQuote) &&
+           absl::c_none_of(fact, is_visitor))) {
+        erased.emplace_back(fact.begin(), fact.end());
+      } else {
+        kept.insert(fact.begin(), fact.end());
+      }
+    });
+    for (const planner::Name& fact : erased) person.memory.Erase(fact);
+  }
+  town_.quotes.DropUnless([&](Value quote) { return kept.contains(quote); });
+  town_.dialogs->sessions().CloseIf(is_erased);
+}
+
+void Guestbook::Save(SavedRegion& saved) const {
+  if (entries_.empty()) return;
+  absl::flat_hash_set<absl::string_view> known;
+  for (const auto& [name, agent] : saved.agents) {
+    for (const auto& [visitor, sessions] : agent.dialogs) known.insert(visitor);
+    for (const SavedMemory& memory : agent.memories) {
+      known.insert({memory.subject, memory.predicate, memory.object});
+    }
+  }
+  for (const auto& [visitor, entry] : entries_) {
+    const std::string name = town_.names.Spell(visitor);
+    if (!known.contains(name)) continue;
+    saved.visitors[name] = {town_.names.Spell(entry.alias),
+                            entry.last_seen.value_or(absl::UnixEpoch())};
+  }
+}
+
+void Guestbook::Restore(const SavedRegion& saved) {
+  for (const auto& [name, visitor] : saved.visitors) {
+    const Value value = town_.names.Find(name);
+    if (value.is_none()) continue;
+    entries_[value] = {town_.names.Find(visitor.alias), visitor.last_seen};
+  }
+}
+
+}  // namespace agora::agents

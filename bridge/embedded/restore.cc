@@ -1,0 +1,82 @@
+#include "bridge/embedded/restore.h"
+
+#include <optional>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "planner/name.h"
+
+namespace agora::bridge {
+namespace {
+
+using planner::FoldCase;
+
+// Both by folded name.
+using Npcs = absl::flat_hash_map<std::string, SceneId>;
+using Objects = absl::flat_hash_map<std::string, SceneObject>;
+
+Npcs AddNpcs(const std::map<std::string, std::string>& cast,
+             const agents::SavedRegion& saved, Scene& scene) {
+  absl::flat_hash_map<std::string, std::optional<agents::Place>> places;
+  for (const auto& [name, agent] : saved.agents) {
+    places[FoldCase(name)] = agent.place;
+  }
+  Npcs npcs;
+  for (const auto& [name, display_name] : cast) {
+    const std::optional<agents::Place> place = places[FoldCase(name)];
+    if (!place || !scene.CheckOnPlan(place->position).ok()) continue;
+    npcs[FoldCase(name)] =
+        scene.Add({.character = name,
+                   .display_name = display_name,
+                   .position = scene.Landing(place->position),
+                   .heading = place->heading});
+  }
+  return npcs;
+}
+
+Objects PlannedObjects(const Scene& scene) {
+  Objects objects;
+  SceneId id = kNobody;
+  for (const agents::PlannedThing& thing : scene.plan().objects) {
+    objects[FoldCase(thing.name)] = *scene.FindObject(absl::StrCat(++id));
+  }
+  return objects;
+}
+
+}  // namespace
+
+void RestoreScene(const std::map<std::string, std::string>& cast,
+                  agents::SavedRegion& saved, Scene& scene) {
+  Npcs npcs = AddNpcs(cast, saved, scene);
+  const Objects planned = PlannedObjects(scene);
+  for (const std::string& name : saved.missing_things) {
+    const auto found = planned.find(FoldCase(name));
+    if (found != planned.end() && found->second.portable()) {
+      scene.Remove(found->second);
+    }
+  }
+
+  for (auto& [name, thing] : std::exchange(saved.things, {})) {
+    SceneObject object = {.kind = thing.kind,
+                          .display_name = thing.display_name,
+                          .box = {.size = thing.size}};
+    if (const auto found = planned.find(FoldCase(name));
+        found != planned.end()) {
+      object = found->second;
+    }
+    object.box.centre = thing.place.position;
+    object.box.heading = thing.place.heading;
+    object.holder = npcs[FoldCase(thing.holder)];
+    if (!thing.portable || !object.portable()) continue;
+    if (object.holder == kNobody) {
+      if (!scene.CheckOnPlan(object.box.centre).ok()) continue;
+      if (!thing.holder.empty()) {
+        object.SetDown(scene.Landing(object.box.centre));
+      }
+    }
+    thing.id = absl::StrCat(scene.Store(std::move(object)));
+    saved.things[name] = std::move(thing);
+  }
+}
+
+}  // namespace agora::bridge
