@@ -24,6 +24,8 @@ RUN apt-get update && \
       apt-get install -y --no-install-recommends && \
     apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages.txt && \
     useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin agora
+# A new volume takes its owner from the folder that it is mounted on.
+RUN install -d -o 10001 -g 10001 -m 700 /data
 COPY --from=build /staged /usr/local
 
 USER 10001:10001

@@ -5,6 +5,10 @@ agora_library(agora_scenario_commands
           simulate_command.cc
   DEPS agora_agents agora_rpc agora_town)
 
+agora_library(agora_backup_command
+  SOURCES backup_command.cc
+  DEPS agora_store)
+
 agora_library(agora_chat_command
   SOURCES chat_command.cc
   DEPS agora_dialog protobuf::libprotobuf)
@@ -15,6 +19,7 @@ agora_library(agora_plan_command
 
 add_executable(agora main.cc)
 target_link_libraries(agora PRIVATE
+  agora_backup_command
   agora_base
   agora_chat_command
   agora_plan_command

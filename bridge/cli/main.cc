@@ -15,6 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "bridge/cli/backup_command.h"
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
 #include "bridge/cli/plan_command.h"
@@ -129,6 +130,13 @@ void AddGrpcFlag(CLI::App& flags, std::string& address, const char* help) {
       ->capture_default_str();
 }
 
+CLI::Option* AddDataFlag(CLI::App& flags, std::string& folder,
+                         const char* help) {
+  return flags.add_option("--data", folder, help)
+      ->type_name("FOLDER")
+      ->envname("AGORA_DATA");
+}
+
 void AddServe(Program& program) {
   auto [flags, options] = program.Add("serve", "Run the service.", &RunServe);
   AddScenarioFlags(flags, options.scenario);
@@ -144,6 +152,21 @@ void AddServe(Program& program) {
       ->transform(Between(0.001, 1e6))
       ->capture_default_str();
   AddSeedFlag(flags, options.seed);
+  AddDataFlag(flags, options.data, "Where to save the regions, if at all");
+  flags
+      .add_option("--visitor-days", options.visitor_days,
+                  "Forget a visitor who has not been seen for this long")
+      ->envname("AGORA_VISITOR_DAYS")
+      ->transform(Between(1e-6, 1e5))
+      ->capture_default_str();
+}
+
+void AddBackup(Program& program) {
+  auto [flags, options] = program.Add(
+      "backup", "Copy what a service has saved, even as it runs.", &RunBackup);
+  flags.add_option("FILE", options.file, "The copy, which must not exist yet")
+      ->required();
+  AddDataFlag(flags, options.data, "Where the service saves")->required();
 }
 
 void AddHealth(Program& program) {
@@ -218,6 +241,7 @@ int main(int argc, char** argv) {
   agora::bridge::AddChat(program);
   agora::bridge::AddServe(program);
   agora::bridge::AddHealth(program);
+  agora::bridge::AddBackup(program);
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);
   return program.Run(argc, argv);

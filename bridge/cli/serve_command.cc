@@ -10,9 +10,11 @@
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/rpc/server.h"
+#include "bridge/service/keeper.h"
 #include "bridge/service/log.h"
 #include "bridge/service/regions.h"
 #include "bridge/service/thread_pool.h"
+#include "bridge/store/store.h"
 
 namespace agora::bridge {
 namespace {
@@ -37,6 +39,19 @@ absl::StatusOr<Address> ParseGrpcFlag(const std::string& text) {
       absl::StrCat("--grpc: ", address.status().message()));
 }
 
+// Null if nothing is to be saved.
+absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& folder,
+                                                 Regions& regions) {
+  if (folder.empty()) return nullptr;
+  // A limit on the size of files is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  ASSIGN_OR_RETURN(std::unique_ptr<Store> store, Store::Open(folder));
+  const absl::Status restored = regions.Restore(store->Read());
+  if (restored.ok()) return store;
+  return absl::FailedPreconditionError(absl::StrCat(
+      folder, ": ", restored.message(), ". Give this one its own --data"));
+}
+
 }  // namespace
 
 absl::Status RunServe(const ServeOptions& options) {
@@ -51,8 +66,11 @@ absl::Status RunServe(const ServeOptions& options) {
   ThreadPool pool(std::max(
       kFewestThreads, static_cast<int>(std::thread::hardware_concurrency())));
   Regions regions(scenario, options.seed, &pool);
+  ASSIGN_OR_RETURN(const auto store, OpenStore(options.data, regions));
   if (options.embedded) RETURN_IF_ERROR(regions.AddEmbedded(options.speed));
-  ASSIGN_OR_RETURN(const auto server, Server::Start(address, &regions));
+  Keeper keeper(&regions, store.get(), absl::Hours(24 * options.visitor_days));
+  ASSIGN_OR_RETURN(const auto server,
+                   Server::Start(address, &regions, &keeper));
 
   const std::string listening = server->address().ToString();
   LogInfo(absl::StrCat("serving ", Quoted(scenario->title), " on ", listening));

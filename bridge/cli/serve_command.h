@@ -20,6 +20,10 @@ struct ServeOptions {
   // The embedded region's body seconds in each real one.
   double speed = 1;
   uint64_t seed = 1;
+  // The folder in which the regions are saved; empty for none.
+  std::string data;
+  // How long after a visitor was last seen they are forgotten.
+  double visitor_days = 30;
 };
 
 // Serves until SIGINT or SIGTERM. Call it before any other thread exists.

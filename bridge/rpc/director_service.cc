@@ -1,9 +1,12 @@
 #include <memory>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "agents/simulation.h"
 #include "agora/v1/director.grpc.pb.h"
 #include "base/status_macros.h"
 #include "bridge/rpc/services.h"
+#include "bridge/service/keeper.h"
 
 namespace agora::bridge {
 namespace {
@@ -12,7 +15,8 @@ using agents::Simulation;
 
 class DirectorService : public v1::Director::Service {
  public:
-  explicit DirectorService(Regions* regions) : regions_(*regions) {}
+  DirectorService(Regions* regions, Keeper* keeper)
+      : regions_(*regions), keeper_(keeper) {}
 
   grpc::Status Talk(grpc::ServerContext*, const v1::TalkRequest* request,
                     v1::TalkResponse* response) override {
@@ -54,20 +58,48 @@ class DirectorService : public v1::Director::Service {
     });
   }
 
+  grpc::Status ForgetVisitor(grpc::ServerContext*,
+                             const v1::ForgetVisitorRequest* request,
+                             v1::ForgetVisitorResponse*) override {
+    if (request->visitor().empty()) {
+      return ToGrpc(absl::InvalidArgumentError("visitor: is required"));
+    }
+    const std::vector<Region*> all = regions_.AllWithDormant();
+    for (Region* region : all) {
+      region->Direct([&](Simulation& simulation) {
+        simulation.ForgetVisitor(request->visitor());
+      });
+    }
+    return Save(all);
+  }
+
  private:
   template <typename Request, typename Function>
   grpc::Status Direct(const Request& request, Function change) {
     const absl::StatusOr<Region*> region = regions_.Find(request.region());
-    return ToGrpc(region.ok() ? (*region)->Direct(change) : region.status());
+    const absl::Status status =
+        region.ok() ? (*region)->Direct(change) : region.status();
+    return status.ok() ? Save({*region}) : ToGrpc(status);
+  }
+
+  grpc::Status Save(absl::Span<Region* const> regions) {
+    if (keeper_ == nullptr) return grpc::Status::OK;
+    const absl::Status status = keeper_->Save(regions);
+    if (status.ok()) return grpc::Status::OK;
+    // Not Unavailable, which invites a client to make the change again.
+    return ToGrpc(absl::DataLossError(
+        absl::StrCat("done, but not saved: ", status.message())));
   }
 
   Regions& regions_;
+  Keeper* const keeper_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewDirectorService(Regions* regions) {
-  return std::make_unique<DirectorService>(regions);
+std::unique_ptr<grpc::Service> NewDirectorService(Regions* regions,
+                                                  Keeper* keeper) {
+  return std::make_unique<DirectorService>(regions, keeper);
 }
 
 }  // namespace agora::bridge

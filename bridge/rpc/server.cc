@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "bridge/rpc/services.h"
+#include "bridge/service/keeper.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
@@ -39,19 +40,21 @@ grpc::Status ToGrpc(const absl::Status& status) {
           std::string(status.message().substr(0, kLongestErrorBytes))};
 }
 
-Server::Server(Address address) : address_(std::move(address)) {}
+Server::Server(Address address, Keeper* keeper)
+    : address_(std::move(address)), keeper_(keeper) {}
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
-                                                      Regions* regions) {
+                                                      Regions* regions,
+                                                      Keeper* keeper) {
   // Reflection finds the descriptor of gRPC's health service because
   // CheckHealth() links it in.
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
-  std::unique_ptr<Server> server(new Server(address));
+  std::unique_ptr<Server> server(new Server(address, keeper));
   server->services_.push_back(NewBridgeService(regions));
   server->services_.push_back(NewInspectorService(regions));
-  server->services_.push_back(NewDirectorService(regions));
+  server->services_.push_back(NewDirectorService(regions, keeper));
 
   grpc::ServerBuilder builder;
   for (const auto& service : server->services_) {
@@ -72,11 +75,19 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
     server->server_->GetHealthCheckService()->SetServingStatus(
         absl::StrCat("agora.v1.", name), /*serving=*/true);
   }
+  if (keeper != nullptr) {
+    keeper->WatchHealth(
+        [service = server->server_->GetHealthCheckService()](bool can_save) {
+          service->SetServingStatus("", can_save);
+          service->SetServingStatus("agora.v1.Director", can_save);
+        });
+  }
   return server;
 }
 
 Server::~Server() {
   if (server_ == nullptr) return;
+  if (keeper_ != nullptr) keeper_->WatchHealth(nullptr);
   server_->GetHealthCheckService()->Shutdown();
   server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
 }

@@ -17,14 +17,16 @@ class Service;
 
 namespace agora::bridge {
 
+class Keeper;
 class Regions;
 
 class Server {
  public:
-  // Serves `regions`, which it borrows. Port 0 picks a free one. Unavailable if
-  // the port is in use or the host is not this machine.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const Address& address,
-                                                       Regions* regions);
+  // Serves `regions`, and is healthy while `keeper`, if any, can save them. It
+  // borrows both. Port 0 picks a free one. Unavailable if the port is in use or
+  // the host is not this machine.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(
+      const Address& address, Regions* regions, Keeper* keeper = nullptr);
 
   // Lets calls finish for a moment, then ends them and every stream.
   ~Server();
@@ -33,9 +35,10 @@ class Server {
   const Address& address() const { return address_; }
 
  private:
-  explicit Server(Address address);
+  Server(Address address, Keeper* keeper);
 
   Address address_;
+  Keeper* keeper_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<grpc::Server> server_;
 };

@@ -13,10 +13,13 @@
 
 namespace agora::bridge {
 
-// Each borrows `regions`.
+class Keeper;
+
+// Each borrows its arguments. `keeper` may be null.
 std::unique_ptr<grpc::Service> NewBridgeService(Regions* regions);
 std::unique_ptr<grpc::Service> NewInspectorService(Regions* regions);
-std::unique_ptr<grpc::Service> NewDirectorService(Regions* regions);
+std::unique_ptr<grpc::Service> NewDirectorService(Regions* regions,
+                                                  Keeper* keeper);
 
 grpc::Status ToGrpc(const absl::Status& status);
 

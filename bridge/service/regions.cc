@@ -19,13 +19,38 @@ Regions::Regions(std::shared_ptr<const agents::Scenario> scenario,
                  uint64_t seed, Scheduler* scheduler)
     : scenario_(std::move(scenario)), seed_(seed), scheduler_(scheduler) {}
 
+absl::Status Regions::Restore(const agents::SavedRegions& saved) {
+  absl::MutexLock lock(&mutex_);
+  for (const auto& entry : saved) {
+    std::shared_ptr<Region> region = NewLinked(entry.first);
+    const absl::Status status =
+        region->Direct([&](agents::Simulation& simulation) {
+          return simulation.Restore(entry.second);
+        });
+    if (!status.ok()) {
+      return {status.code(), absl::StrCat("region ", Quoted(entry.first), ": ",
+                                          status.message())};
+    }
+    dormant_[absl::AsciiStrToLower(entry.first)] = std::move(region);
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Regions::AddEmbedded(double speed) {
   ASSIGN_OR_RETURN(const TownPlan plan, TownPlan::Create(scenario_));
   const std::string name = TownName(0);
-  auto region = std::make_shared<TownRegion>(
-      name, scenario_->title,
-      std::make_unique<Town>(plan, RegionSeed(seed_, name)), speed, scheduler_);
+  const uint64_t seed = RegionSeed(seed_, name);
   absl::MutexLock lock(&mutex_);
+  std::unique_ptr<Town> town;
+  if (const auto dormant = dormant_.extract(name)) {
+    agents::SavedRegion saved = dormant.mapped()->Inspect(
+        [](const agents::Simulation& simulation) { return simulation.Save(); });
+    ASSIGN_OR_RETURN(town, Town::Resume(plan, seed, std::move(saved)));
+  } else {
+    town = std::make_unique<Town>(plan, seed);
+  }
+  auto region = std::make_shared<TownRegion>(
+      name, scenario_->title, std::move(town), speed, scheduler_);
   regions_.emplace(name, region);
   scheduler_->Wake(region);
   return absl::OkStatus();
@@ -66,6 +91,15 @@ std::vector<Region*> Regions::All() const {
   return all;
 }
 
+std::vector<Region*> Regions::AllWithDormant() const {
+  absl::ReaderMutexLock lock(&mutex_);
+  std::vector<Region*> all;
+  for (const auto* regions : {&regions_, &dormant_}) {
+    for (const auto& [key, region] : *regions) all.push_back(region.get());
+  }
+  return all;
+}
+
 absl::Status Regions::Admit(const v1::Hello& hello,
                             std::shared_ptr<Link> link) {
   ASSIGN_OR_RETURN(Region* const region, FindOrAdd(hello.region()));
@@ -87,11 +121,16 @@ absl::StatusOr<Region*> Regions::FindOrAdd(const std::string& name) {
       return absl::ResourceExhaustedError(absl::StrCat(
           "hello.region: the service already has ", kMaxRegions, " regions"));
     }
-    regions_[key] = std::make_shared<LinkedRegion>(
-        name, scenario_,
-        agents::SimulationOptions{.seed = RegionSeed(seed_, key)}, scheduler_);
+    const auto dormant = dormant_.extract(key);
+    regions_[key] = dormant ? dormant.mapped() : NewLinked(name);
   }
   return regions_[key].get();
+}
+
+std::shared_ptr<Region> Regions::NewLinked(const std::string& name) const {
+  const uint64_t seed = RegionSeed(seed_, absl::AsciiStrToLower(name));
+  return std::make_shared<LinkedRegion>(
+      name, scenario_, agents::SimulationOptions{.seed = seed}, scheduler_);
 }
 
 std::string Regions::Names() const {

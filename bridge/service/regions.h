@@ -15,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/synchronization/mutex.h"
+#include "agents/state/saved_region.h"
 #include "bridge/service/link.h"
 #include "bridge/service/region.h"
 #include "bridge/service/scheduler.h"
@@ -31,6 +32,11 @@ class Regions {
   Regions(std::shared_ptr<const agents::Scenario> scenario, uint64_t seed,
           Scheduler* scheduler);
 
+  // Takes in the regions of an earlier run, before anything else. Each lies
+  // dormant, unknown to Find() and All(), until it links or is embedded. Fails
+  // as Simulation::Restore().
+  absl::Status Restore(const agents::SavedRegions& saved);
+
   // Starts the embedded region, before any link. Fails as TownPlan::Create().
   absl::Status AddEmbedded(double speed);
 
@@ -45,10 +51,12 @@ class Regions {
 
   // In order of name.
   std::vector<Region*> All() const;
+  std::vector<Region*> AllWithDormant() const;
 
  private:
   absl::Status Admit(const v1::Hello& hello, std::shared_ptr<Link> link);
   absl::StatusOr<Region*> FindOrAdd(const std::string& name);
+  std::shared_ptr<Region> NewLinked(const std::string& name) const;
 
   // The first few names, for an error message.
   std::string Names() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
@@ -58,8 +66,10 @@ class Regions {
   Scheduler* const scheduler_;
 
   mutable absl::Mutex mutex_;
-  // By name in lower case.
+  // Both by name in lower case.
   std::map<std::string, std::shared_ptr<Region>> regions_
+      ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, std::shared_ptr<Region>> dormant_
       ABSL_GUARDED_BY(mutex_);
 };
 

@@ -34,6 +34,7 @@ class Process {
   // Empty if the program ends first.
   std::string AwaitLine(absl::string_view text);
 
+  pid_t id() const { return id_; }
   void Signal(int signal) const;
 
   Result Wait();

@@ -1,0 +1,226 @@
+#include "bridge/store/store.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "base/status_macros.h"
+
+namespace agora::bridge {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A write-ahead log would keep erased words until it happened to be reused, so
+// the file has SQLite's rollback journal, which each commit deletes.
+constexpr char kSettings[] =
+    "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; "
+    "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;";
+
+absl::Status About(const fs::path& path, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(path.string(), ": ", status.message())};
+}
+
+absl::Status SystemError() {
+  return absl::UnavailableError(std::generic_category().message(errno));
+}
+
+// `x` and `y` for `x REAL, y REAL`.
+std::vector<absl::string_view> NamesOf(absl::string_view columns) {
+  std::vector<absl::string_view> names = absl::StrSplit(columns, ", ");
+  for (absl::string_view& name : names) name = name.substr(0, name.find(' '));
+  return names;
+}
+
+std::string ListOf(absl::string_view columns) {
+  return absl::StrJoin(NamesOf(columns), ", ");
+}
+
+std::string MarksFor(absl::string_view columns) {
+  return absl::StrJoin(
+      NamesOf(columns), ", ",
+      [](std::string* out, absl::string_view) { *out += '?'; });
+}
+
+std::string Schema() {
+  std::string sql =
+      absl::StrCat("BEGIN; PRAGMA application_id = ", kApplicationId,
+                   "; PRAGMA user_version = ", kFormatVersion, ";");
+  for (const Table& table : Tables()) {
+    absl::StrAppend(&sql, "CREATE TABLE ", table.name, " (", table.key, ", ",
+                    table.values, ", PRIMARY KEY (", ListOf(table.key),
+                    ")) STRICT, WITHOUT ROWID;");
+  }
+  return sql + "COMMIT;";
+}
+
+// Only reads.
+absl::Status Check(Database& database) {
+  ASSIGN_OR_RETURN(const Cell id, database.Ask("PRAGMA application_id"));
+  ASSIGN_OR_RETURN(const Cell version, database.Ask("PRAGMA user_version"));
+  if (std::get<double>(id) != kApplicationId) {
+    return absl::FailedPreconditionError("is not a file of Agora's");
+  }
+  if (std::get<double>(version) > kFormatVersion) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "is from a newer Agora: its format is version ",
+        std::get<double>(version), ", and this one reads ", kFormatVersion));
+  }
+  ASSIGN_OR_RETURN(const Cell verdict,
+                   database.Ask("PRAGMA integrity_check(1)"));
+  if (std::get<std::string>(verdict) == "ok") return absl::OkStatus();
+  return absl::DataLossError("is damaged: " + std::get<std::string>(verdict));
+}
+
+absl::Status WriteChanges(const Table& table,
+                          const std::map<Cells, Cells>& before,
+                          const std::map<Cells, Cells>& after,
+                          Database& database) {
+  if (before == after) return absl::OkStatus();
+  const std::string erase =
+      absl::StrCat("DELETE FROM ", table.name, " WHERE (", ListOf(table.key),
+                   ") = (", MarksFor(table.key), ")");
+  for (const auto& [key, values] : before) {
+    if (!after.contains(key))
+      RETURN_IF_ERROR(database.Run(erase, key).status());
+  }
+  const std::string replace =
+      absl::StrCat("REPLACE INTO ", table.name, " VALUES (",
+                   MarksFor(table.key), ", ", MarksFor(table.values), ")");
+  for (const auto& [key, values] : after) {
+    const auto old = before.find(key);
+    if (old != before.end() && old->second == values) continue;
+    Cells row = key;
+    row.insert(row.end(), values.begin(), values.end());
+    RETURN_IF_ERROR(database.Run(replace, row).status());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Database> OpenToCopy(const fs::path& file) {
+  if (access(file.c_str(), R_OK) != 0) return SystemError();
+  ASSIGN_OR_RETURN(Database database, Database::Open(file));
+  RETURN_IF_ERROR(Check(database));
+  return database;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> Store::Open(const fs::path& folder) {
+  std::error_code error;
+  if (fs::create_directories(folder, error)) {
+    fs::permissions(folder, fs::perms::owner_all, error);
+  }
+  if (error) return About(folder, absl::UnavailableError(error.message()));
+  std::unique_ptr<Store> store(new Store(folder));
+  RETURN_IF_ERROR(About(folder, store->Lock()));
+  RETURN_IF_ERROR(About(store->file_, store->Load()));
+  return store;
+}
+
+Store::~Store() {
+  database_.reset();
+  if (lock_ >= 0) close(lock_);
+}
+
+// SQLite's own exclusive lock would shut out a backup too.
+absl::Status Store::Lock() {
+  lock_ = open(file_.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) == 0) {
+    return absl::OkStatus();
+  }
+  if (errno != EWOULDBLOCK) return SystemError();
+  return absl::FailedPreconditionError("is in use by another service");
+}
+
+absl::Status Store::Load() {
+  ASSIGN_OR_RETURN(database_, Database::Open(file_));
+  ASSIGN_OR_RETURN(const Cell pages, database_->Ask("PRAGMA page_count"));
+  if (std::get<double>(pages) == 0) {
+    RETURN_IF_ERROR(database_->RunScript(Schema()));
+  }
+  RETURN_IF_ERROR(Check(*database_));
+  for (const Table& table : Tables()) RETURN_IF_ERROR(LoadTable(table));
+  return database_->RunScript(kSettings);
+}
+
+absl::Status Store::LoadTable(const Table& table) {
+  ASSIGN_OR_RETURN(
+      const std::vector<Cells> rows,
+      database_->Run(absl::StrCat("SELECT ", ListOf(table.key), ", ",
+                                  ListOf(table.values), " FROM ", table.name)));
+  const ptrdiff_t key_size = std::ssize(NamesOf(table.key));
+  for (const Cells& row : rows) {
+    const auto* region = std::get_if<std::string>(row.data());
+    if (region == nullptr) return absl::DataLossError("a row has no region");
+    written_[absl::AsciiStrToLower(*region)][&table].emplace(
+        Cells(row.begin(), row.begin() + key_size),
+        Cells(row.begin() + key_size, row.end()));
+  }
+  return absl::OkStatus();
+}
+
+agents::SavedRegions Store::Read() const {
+  agents::SavedRegions regions;
+  for (const auto& [folded, rows] : written_) {
+    for (const auto& [table, cells] : rows) {
+      if (cells.empty()) continue;
+      // Any row has the region's own spelling of its name.
+      regions[std::get<std::string>(cells.begin()->first[0])] = FromRows(rows);
+      break;
+    }
+  }
+  return regions;
+}
+
+absl::Status Store::Write(const agents::SavedRegions& regions) {
+  std::map<std::string, Rows> next;
+  for (const auto& [name, saved] : regions) {
+    next[absl::AsciiStrToLower(name)] = ToRows(name, saved);
+  }
+  if (const absl::Status status = Commit(next); !status.ok()) {
+    // After some errors SQLite has rolled back by itself.
+    database_->RunScript("ROLLBACK").IgnoreError();
+    return About(file_, status);
+  }
+  for (auto& [name, rows] : next) written_[name] = std::move(rows);
+  return absl::OkStatus();
+}
+
+absl::Status Store::Commit(std::map<std::string, Rows>& regions) {
+  RETURN_IF_ERROR(database_->RunScript("BEGIN"));
+  for (auto& [name, rows] : regions) {
+    for (const Table& table : Tables()) {
+      RETURN_IF_ERROR(WriteChanges(table, written_[name][&table], rows[&table],
+                                   *database_));
+    }
+  }
+  return database_->RunScript("COMMIT");
+}
+
+absl::Status Store::Backup(const fs::path& folder, const fs::path& copy) {
+  absl::StatusOr<Database> database = OpenToCopy(folder / kFileName);
+  RETURN_IF_ERROR(About(folder / kFileName, database.status()));
+
+  const int created = open(copy.c_str(), O_CREAT | O_EXCL | O_WRONLY, 0600);
+  if (created < 0) return About(copy, SystemError());
+  absl::Status status =
+      database->Run("VACUUM INTO ?", {fs::absolute(copy).string()}).status();
+  if (status.ok() && fsync(created) != 0) status = SystemError();
+  close(created);
+  if (!status.ok()) unlink(copy.c_str());
+  return About(copy, status);
+}
+
+}  // namespace agora::bridge

@@ -1,0 +1,69 @@
+// The data folder, whose one SQLite file keeps every region between runs
+// (docs/operations.md).
+//
+//   ASSIGN_OR_RETURN(const std::unique_ptr<Store> store, Store::Open(folder));
+//   agents::SavedRegions regions = store->Read();
+//   ...
+//   RETURN_IF_ERROR(store->Write(regions));
+
+#ifndef AGORA_BRIDGE_STORE_STORE_H_
+#define AGORA_BRIDGE_STORE_STORE_H_
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "agents/state/saved_region.h"
+#include "bridge/store/database.h"
+#include "bridge/store/tables.h"
+
+namespace agora::bridge {
+
+// Not thread-safe. The message of every error starts with a path.
+class Store {
+ public:
+  static constexpr char kFileName[] = "agora.db";
+
+  // Creates the folder and the file if need be. Fails, and leaves the file as
+  // it is, if that is damaged, newer, another program's or open in a Store.
+  static absl::StatusOr<std::unique_ptr<Store>> Open(
+      const std::filesystem::path& folder);
+
+  // Copies the folder's file, open or not, to `copy`, which must not exist.
+  static absl::Status Backup(const std::filesystem::path& folder,
+                             const std::filesystem::path& copy);
+
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  agents::SavedRegions Read() const;
+
+  // Replaces these regions, all or none, and returns once they are on disk.
+  // Only rows that differ are written. What is replaced is overwritten.
+  absl::Status Write(const agents::SavedRegions& regions);
+
+ private:
+  explicit Store(const std::filesystem::path& folder)
+      : file_(folder / kFileName) {}
+
+  absl::Status Lock();
+  absl::Status Load();
+  absl::Status LoadTable(const Table& table);
+  absl::Status Commit(std::map<std::string, Rows>& regions);
+
+  const std::filesystem::path file_;
+  // The folder's descriptor.
+  int lock_ = -1;
+  std::optional<Database> database_;
+  // What the file holds, by region in lower case.
+  std::map<std::string, Rows> written_;
+};
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_STORE_STORE_H_

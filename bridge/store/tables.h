@@ -1,0 +1,40 @@
+// The stored format (docs/operations.md): a SavedRegion as rows of tables.
+
+#ifndef AGORA_BRIDGE_STORE_TABLES_H_
+#define AGORA_BRIDGE_STORE_TABLES_H_
+
+#include <map>
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "agents/state/saved_region.h"
+#include "bridge/store/database.h"
+
+namespace agora::bridge {
+
+// The file's `application_id`, which spells "Agor", and its `user_version`.
+inline constexpr int kApplicationId = 0x41676F72;
+inline constexpr int kFormatVersion = 1;
+
+struct Table {
+  absl::string_view name;
+  // Columns as CREATE TABLE takes them. Those of the primary key come first,
+  // and the first of them is always the region's name.
+  absl::string_view key;
+  absl::string_view values;
+};
+
+absl::Span<const Table> Tables();
+
+// One region's rows: by table, then from the key's cells to the other cells.
+using Rows = std::map<const Table*, std::map<Cells, Cells>>;
+
+Rows ToRows(const std::string& region, const agents::SavedRegion& saved);
+
+// Each row has all the cells of its table.
+agents::SavedRegion FromRows(const Rows& rows);
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_STORE_TABLES_H_

@@ -1,0 +1,237 @@
+// The real `agora` program, with a data folder.
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "agora/v1/director.grpc.pb.h"
+#include "agora/v1/inspector.grpc.pb.h"
+#include "base/random.h"
+#include "base/source.h"
+#include "bridge/store/store.h"
+#include "gmock/gmock.h"
+#include "grpcpp/create_channel.h"
+#include "gtest/gtest.h"
+#include "tests/bridge/process.h"
+#include "tests/store/market.h"
+
+namespace agora::bridge {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr int kSpeed = 20;
+
+// The test's own time limit ends a wait for what never comes.
+template <typename Condition>
+void Await(Condition holds) {
+  while (!holds()) absl::SleepFor(absl::Milliseconds(50));
+}
+
+class ServeTest : public testing::Test {
+ protected:
+  ServeTest() {
+    EXPECT_OK(Store::Open(data_.path())
+                  .value()
+                  ->Write({{"embedded", OpenMarket()->simulation().Save()}}));
+  }
+
+  void Start(const std::vector<std::string>& flags = {
+                 "--embedded", absl::StrCat("--speed=", kSpeed)}) {
+    std::vector<std::string> command = {"AGORA_DATA=" + data_.path().string(),
+                                        AGORA_BINARY, "serve", kMarket,
+                                        "--grpc=127.0.0.1:0"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    service_.emplace(command);
+    const std::string line = service_->AwaitLine("serving \"Market\" on ");
+    ASSERT_NE(line, "") << service_->Wait().err;
+    address_ =
+        std::string(absl::StripAsciiWhitespace(line.substr(line.rfind(' '))));
+    grpc::ChannelArguments arguments;
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+    channel_ = grpc::CreateCustomChannel(
+        address_, grpc::InsecureChannelCredentials(), arguments);
+  }
+
+  Process::Result Stop(int signal) {
+    service_->Signal(signal);
+    return service_->Wait();
+  }
+
+  grpc::Status Remember(int count) {
+    v1::RememberRequest request;
+    request.set_agent("Bob");
+    request.set_subject("count");
+    request.set_predicate("reached");
+    request.set_object(absl::StrCat(count));
+    v1::RememberResponse response;
+    grpc::ClientContext context;
+    return v1::Director::Stub(channel_).Remember(&context, request, &response);
+  }
+
+  void Tell(const char* text) {
+    v1::TalkRequest request;
+    request.set_agent("Bob");
+    request.set_visitor("Zoe Quill");
+    request.set_text(text);
+    v1::TalkResponse response;
+    grpc::ClientContext context;
+    EXPECT_TRUE(
+        v1::Director::Stub(channel_).Talk(&context, request, &response).ok());
+  }
+
+  grpc::StatusCode Forget(const char* visitor) {
+    v1::ForgetVisitorRequest request;
+    request.set_visitor(visitor);
+    v1::ForgetVisitorResponse response;
+    grpc::ClientContext context;
+    return v1::Director::Stub(channel_)
+        .ForgetVisitor(&context, request, &response)
+        .error_code();
+  }
+
+  double ClockDays() {
+    v1::ListRegionsResponse response;
+    grpc::ClientContext context;
+    EXPECT_TRUE(v1::Inspector::Stub(channel_)
+                    .ListRegions(&context, {}, &response)
+                    .ok());
+    return response.regions(0).day() - 1 + (response.regions(0).hour() / 24);
+  }
+
+  bool IsHealthy() {
+    return Process({AGORA_BINARY, "health", "--grpc", address_})
+               .Wait()
+               .exit_code == 0;
+  }
+
+  static agents::SavedRegion Saved(const ScratchFolder& folder) {
+    return Store::Open(folder.path()).value()->Read().at("embedded");
+  }
+
+  bool Remembers(int count) {
+    const std::vector memories = Saved(data_).agents.at("Bob").memories;
+    return std::any_of(memories.begin(), memories.end(), [&](const auto& fact) {
+      return fact.object == absl::StrCat(count);
+    });
+  }
+
+  std::string FileBytes() {
+    return ReadFile(data_.path() / Store::kFileName).value();
+  }
+
+  ScratchFolder data_;
+  std::optional<Process> service_;
+  std::string address_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+// bench.sh sets AGORA_KILLS, and judges how much time was lost.
+TEST_F(ServeTest, KillLosesNothingAcknowledgedAndNoHalfOfATrade) {
+  const char* wanted = std::getenv("AGORA_KILLS");
+  const int kills = wanted == nullptr ? 4 : std::atoi(wanted);
+  const absl::Duration day = absl::Hours(4) / kSpeed;
+  Random random(1);
+  int count = 0;
+  absl::Duration longest_loss;
+  for (int kill = 0; kill < kills; ++kill) {
+    ASSERT_NO_FATAL_FAILURE(Start());
+    ASSERT_TRUE(Remember(++count).ok());
+    // Every other kill falls among the director's calls, and so among commits.
+    const bool is_busy = kill % 2 == 0;
+    std::jthread director([&] {
+      while (is_busy && Remember(count + 1).ok()) ++count;
+    });
+    absl::SleepFor(absl::Milliseconds(random.Next() % (is_busy ? 300 : 2500)));
+    const double days = ClockDays();
+    EXPECT_EQ(Stop(SIGKILL).exit_code, 128 + SIGKILL);
+    director.join();
+
+    EXPECT_TRUE(Remembers(count)) << count;
+    const agents::SavedRegion saved = Saved(data_);
+    ExpectWholeTrades(saved);
+    longest_loss = std::max(longest_loss, (days - saved.clock_days) * day);
+  }
+  std::cout << kills << " kills, " << count << " calls acknowledged, "
+            << "longest loss " << absl::ToDoubleSeconds(longest_loss) << " s\n";
+}
+
+TEST_F(ServeTest, SavesUnaskedAndIsBackedUpAsItRuns) {
+  Start();
+  const double days = ClockDays();
+  Await([&] {
+    const ScratchFolder copy;
+    const Process::Result backup =
+        Process({AGORA_BINARY, "backup", "--data", data_.path(),
+                 copy.path() / Store::kFileName})
+            .Wait();
+    EXPECT_EQ(backup.exit_code, 0) << backup.err;
+    ExpectWholeTrades(Saved(copy));
+    return Saved(copy).clock_days > days;
+  });
+}
+
+TEST_F(ServeTest, SavesAsItStops) {
+  Start();
+  const double days = ClockDays();
+  EXPECT_EQ(Stop(SIGTERM).exit_code, 0);
+  EXPECT_GE(Saved(data_).clock_days, days);
+}
+
+TEST_F(ServeTest, DiskThatTakesNoMoreIsReportedWhileLifeGoesOn) {
+  Start();
+  rlimit usual = {};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
+  const rlimit full = {.rlim_cur = 0, .rlim_max = usual.rlim_max};
+  ASSERT_EQ(prlimit(service_->id(), RLIMIT_FSIZE, &full, nullptr), 0);
+  EXPECT_NE(service_->AwaitLine("cannot save"), "");
+  Await([&] { return !IsHealthy(); });
+  EXPECT_EQ(Remember(7).error_code(), grpc::StatusCode::DATA_LOSS);
+  const double days = ClockDays();
+  Await([&] { return ClockDays() > days; });
+
+  ASSERT_EQ(prlimit(service_->id(), RLIMIT_FSIZE, &usual, nullptr), 0);
+  Await([&] { return IsHealthy(); });
+  Stop(SIGKILL);
+  EXPECT_TRUE(Remembers(7));
+}
+
+TEST_F(ServeTest, ForgetsVisitorEvenInRegionThatIsAway) {
+  Start();
+  Tell("I come from Timbuktu");
+  std::string log = Stop(SIGTERM).err;
+
+  Start({});
+  EXPECT_THAT(FileBytes(), HasSubstr("Timbuktu"));
+  EXPECT_EQ(Forget(""), grpc::StatusCode::INVALID_ARGUMENT);
+  EXPECT_EQ(Forget("Zoe Quill"), grpc::StatusCode::OK);
+  log += Stop(SIGKILL).err;
+  EXPECT_THAT(FileBytes() + log, Not(HasSubstr("Timbuktu")));
+  EXPECT_THAT(FileBytes() + log, Not(HasSubstr("Zoe")));
+  ExpectWholeTrades(Saved(data_));
+}
+
+TEST_F(ServeTest, VisitorExpiresAfterTheSetTime) {
+  Start();
+  Tell("I come from Timbuktu");
+  Stop(SIGTERM);
+  EXPECT_THAT(FileBytes(), HasSubstr("Timbuktu"));
+  Start({"--visitor-days=0.00001"});
+  Await([&] { return FileBytes().find("Timbuktu") == std::string::npos; });
+}
+
+}  // namespace
+}  // namespace agora::bridge

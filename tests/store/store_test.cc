@@ -1,0 +1,135 @@
+#include "bridge/store/store.h"
+
+#include <filesystem>
+#include <string>
+
+#include "base/source.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+#include "tests/store/market.h"
+#include "tests/support/scratch_folder.h"
+
+namespace agora::bridge {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::ElementsAre;
+using ::testing::Key;
+
+// Starts with the fixture of version 1 in the data folder.
+class StoreTest : public testing::Test {
+ protected:
+  StoreTest() { Sql(ReadFile("tests/store/version_1.sql").value()); }
+
+  void Sql(const std::string& script) {
+    EXPECT_OK(Database::Open(file_).value().RunScript(script));
+  }
+
+  void ExpectRefusal(const char* message) {
+    const std::string before = ReadFile(file_).value();
+    EXPECT_THAT(Store::Open(data_.path()), FailsWith(message));
+    EXPECT_TRUE(ReadFile(file_).value() == before);
+  }
+
+  ScratchFolder data_;
+  const fs::path file_ = data_.path() / Store::kFileName;
+};
+
+TEST_F(StoreTest, ReadsVersion1) {
+  ASSERT_OK_AND_ASSIGN(const auto store, Store::Open(data_.path()));
+  const agents::SavedRegion saved = store->Read().at("embedded");
+  EXPECT_EQ(saved.visitors.begin()->second.last_seen,
+            absl::FromUnixSeconds(1'800'000'000));
+  ASSERT_OK_AND_ASSIGN(const auto town,
+                       Town::Resume(PlanOf(kMarket), 1, saved));
+  agents::Simulation& simulation = town->simulation();
+  EXPECT_EQ(town->now(), absl::Hours(1));
+  EXPECT_NEAR(simulation.ClockDays(), 2.5, 1e-9);
+  ASSERT_OK_AND_ASSIGN(const v1::Agent bob, simulation.GetAgent("Bob"));
+  EXPECT_EQ(bob.money(), 7);
+  EXPECT_EQ(bob.needs(0).amount(), 0.75);
+  EXPECT_NEAR(bob.position().y(), 21, 0.01);
+  EXPECT_THAT(bob.holdings(), ElementsAre("fig-2"));
+  EXPECT_THAT(bob.memory(), testing::Contains("picked(Bob,fig-2)"));
+  EXPECT_EQ(simulation.Talk("Bob", "Zoe", "What do I like?").value(), "olives");
+  EXPECT_EQ(simulation.Talk("Bob", "Zoe", "Where am I from?").value(), "Delos");
+  EXPECT_EQ(simulation.Talk("Bob", "Zoe", "Ping").value(), "Pong");
+
+  town->RunUntil(town->now() + absl::Seconds(10));
+  EXPECT_THAT(simulation.Save().things,
+              ElementsAre(Key("cup"), Key("fig-2"), Key("fig-6"), Key("jug"),
+                          Key("lamp"), Key("square")));
+}
+
+TEST_F(StoreTest, WritesWhatItRead) {
+  const agents::SavedRegions first = Store::Open(data_.path()).value()->Read();
+  const ScratchFolder other;
+  ASSERT_OK(Store::Open(other.path()).value()->Write(first));
+  Database fixture = Database::Open(file_).value();
+  Database written = Database::Open(other.path() / Store::kFileName).value();
+  for (const Table& table : Tables()) {
+    const std::string select = "SELECT * FROM " + std::string(table.name);
+    EXPECT_FALSE(fixture.Run(select).value().empty()) << select;
+    EXPECT_TRUE(written.Run(select).value() == fixture.Run(select).value())
+        << select;
+  }
+}
+
+TEST_F(StoreTest, FailedWriteChangesNothingAndNextOneCatchesUp) {
+  auto store = Store::Open(data_.path()).value();
+  agents::SavedRegions regions = store->Read();
+  agents::SavedAgent& bob = regions["embedded"].agents["Bob"];
+  bob.money = 99;
+  bob.reserves["water"] = 2;
+  EXPECT_THAT(store->Write(regions), FailsWith("CHECK"));
+  const std::string money = "SELECT money FROM agents WHERE agent = 'Bob'";
+  EXPECT_TRUE(Database::Open(file_).value().Ask(money).value() == Cell(7.0));
+
+  bob.reserves["water"] = 1;
+  EXPECT_OK(store->Write(regions));
+  EXPECT_TRUE(Database::Open(file_).value().Ask(money).value() == Cell(99.0));
+}
+
+TEST_F(StoreTest, RefusesNewerFile) {
+  Sql("PRAGMA user_version = 2");
+  ExpectRefusal("from a newer Agora");
+}
+
+TEST_F(StoreTest, RefusesAnotherProgramsFile) {
+  Sql("PRAGMA application_id = 0");
+  ExpectRefusal("not a file of Agora's");
+  data_.Write(Store::kFileName, std::string(5000, 'x'));
+  ExpectRefusal("not a database");
+}
+
+TEST_F(StoreTest, RefusesDamagedFile) {
+  const std::string sound = ReadFile(file_).value();
+  data_.Write(Store::kFileName, sound.substr(0, sound.size() / 2));
+  ExpectRefusal("malformed");
+  data_.Write(Store::kFileName, sound);
+  Sql("PRAGMA ignore_check_constraints = ON; UPDATE reserves SET fraction = 7");
+  ExpectRefusal("is damaged");
+  data_.Write(Store::kFileName, sound);
+  Sql("DROP TABLE memories");
+  ExpectRefusal("no such table");
+}
+
+TEST_F(StoreTest, RefusesFileThatIsOpen) {
+  auto first = Store::Open(data_.path()).value();
+  ExpectRefusal("in use by another service");
+  first.reset();
+  EXPECT_OK(Store::Open(data_.path()));
+}
+
+TEST_F(StoreTest, BackupNeitherOverwritesNorInvents) {
+  const ScratchFolder other;
+  const fs::path precious = other.Write("precious", "mine");
+  EXPECT_THAT(Store::Backup(data_.path(), precious), FailsWith("exists"));
+  EXPECT_EQ(ReadFile(precious).value(), "mine");
+  EXPECT_THAT(Store::Backup(other.path(), other.path() / "copy"),
+              FailsWith("No such file"));
+  EXPECT_FALSE(fs::exists(other.path() / Store::kFileName));
+}
+
+}  // namespace
+}  // namespace agora::bridge
