@@ -87,12 +87,6 @@ bool IsWithin(const Call& call, const Entity& target, double metres) {
          metres + kSlackMetres;
 }
 
-Routine Approach(const Call& call, const Entity& target, double metres) {
-  return WalkAway(
-      call, call.town.navigator.PathToWithin(call.actor.avatar().position,
-                                             target.whereabouts(), metres));
-}
-
 bool IsOnASpot(const Town& town, Vec3 point) {
   constexpr double kElbowRoomMetres = 0.8;
   // How far from the middle of its object a spot is looked for.
@@ -117,6 +111,21 @@ absl::StatusOr<Path> PathToOpenGround(
     point = draw();
   }
   return PathTo(actor, point);
+}
+
+Routine Approach(const Call& call, const Entity& target, double metres) {
+  Town& town = call.town;
+  const Vec3 from = call.actor.avatar().position;
+  absl::StatusOr<Path> path =
+      town.navigator.PathToWithin(from, target.whereabouts(), metres);
+  if (path.ok() && IsOnASpot(town, path->back())) {
+    absl::StatusOr<Path> beside = PathToOpenGround(call.actor, [&] {
+      return town.navigator.RandomPointNear(from, target.whereabouts(), metres,
+                                            town.random);
+    });
+    if (beside.ok()) path = std::move(beside);
+  }
+  return WalkAway(call, std::move(path));
 }
 
 // Somewhere behind the back of one who stands at `position`.

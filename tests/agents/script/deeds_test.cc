@@ -73,6 +73,13 @@ TEST_F(MovingTest, TwoWhoWantEachOthersSpotsBothGetThem) {
   EXPECT_THAT(Said("Bob"), ElementsAre("there"));
 }
 
+TEST_F(MovingTest, WalkingUpToSomethingDoesNotEndOnASpot) {
+  // The forge's spot lies 1.3 m from it, on the way from the green.
+  Play({"walkTo forge within 1.5"});
+  EXPECT_LT(GroundDistance(Position("Ann"), Position("forge")), 1.6);
+  EXPECT_GT(GroundDistance(Position("Ann"), {117.3, 128}), 0.7);
+}
+
 TEST_F(MovingTest, OneWhoHasFinishedMakesWay) {
   Play({"walkTo well at rim", "wait 60; walkTo well at rim"});
   EXPECT_LT(Distance(Position("Bob"), kRim), 0.3);
