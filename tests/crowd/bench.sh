@@ -2,6 +2,8 @@
 # Measures the speed and memory of many agents (docs/performance.md).
 #
 #   ./dev bench crowd [REGIONS [DAYS]]
+#
+# The default, 1,000 regions for five days, takes about two hours of CPU.
 set -euo pipefail
 
 # shellcheck source=scripts/tools.sh
@@ -25,4 +27,4 @@ echo "Ten times the days:"
 measure 2 2
 measure 2 20
 echo
-build/tests/crowd/crowd_benchmark "${1:-1000}" "${2:-1}"
+build/tests/crowd/crowd_benchmark "${1:-1000}" "${2:-5}"
