@@ -159,6 +159,8 @@ void Simulation::Observe(const v1::Observation& observation) {
         town.Wake(*agent);
       }
       return;
+    case v1::Observation::kInstantMessage:
+    case v1::Observation::kTouched:
     case v1::Observation::WHAT_NOT_SET:
       return;
   }

@@ -35,6 +35,11 @@ v1::Capability NeededFor(const v1::Command& command) {
       return v1::CAPABILITY_MAKE;
     case v1::Command::kCustom:
       return v1::CAPABILITY_CUSTOM;
+    case v1::Command::kMoveObject:
+    case v1::Command::kTurnObject:
+      return v1::CAPABILITY_ARRANGE;
+    case v1::Command::kTell:
+      return v1::CAPABILITY_TELL;
     default:
       return v1::CAPABILITY_UNSPECIFIED;
   }

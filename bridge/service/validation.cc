@@ -119,6 +119,11 @@ absl::Status CheckObservation(const v1::Observation& seen) {
       return In("result", CheckResult(seen.result()));
     case v1::Observation::kSun:
       return CheckNumber("sun.hour", seen.sun().hour(), /*low=*/0, /*high=*/24);
+    case v1::Observation::kInstantMessage:
+      return CheckName("instant_message.sender_id",
+                       seen.instant_message().sender_id());
+    case v1::Observation::kTouched:
+      return CheckName("touched.toucher_id", seen.touched().toucher_id());
     case v1::Observation::WHAT_NOT_SET:
       break;
   }
