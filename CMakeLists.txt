@@ -26,6 +26,7 @@ add_subdirectory(planner)
 add_subdirectory(dialog)
 add_subdirectory(agents)
 add_subdirectory(bridge)
+include(cmake/package.cmake)
 
 if(AGORA_TESTS)
   enable_testing()

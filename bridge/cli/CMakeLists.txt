@@ -3,7 +3,7 @@
 agora_library(agora_scenario_commands
   SOURCES check_command.cc scenario_options.cc serve_command.cc
           simulate_command.cc
-  DEPS agora_agents agora_rpc agora_town)
+  DEPS agora_agents agora_rpc agora_share agora_town)
 
 agora_library(agora_backup_command
   SOURCES backup_command.cc
@@ -30,9 +30,3 @@ set_target_properties(agora PROPERTIES
 target_compile_definitions(agora PRIVATE AGORA_VERSION="${PROJECT_VERSION}")
 # Optimising CLI11 would double the time that this file takes to compile.
 target_compile_options(agora PRIVATE -O0)
-
-# The program finds its library at ../share/agora from its own folder.
-install(TARGETS agora DESTINATION bin)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/library"
-                  "${PROJECT_SOURCE_DIR}/scenarios"
-        DESTINATION share/agora)

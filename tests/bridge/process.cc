@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/source.h"
@@ -69,6 +70,12 @@ Process::Result Process::Wait() {
       WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   result_.out = ReadFile(folder_.path() / "out").value();
   return result_;
+}
+
+std::string AwaitAddress(Process& service) {
+  const std::string line = service.AwaitLine("serving \"");
+  return std::string(
+      absl::StripAsciiWhitespace(line.substr(line.rfind(' ') + 1)));
 }
 
 }  // namespace agora::bridge

@@ -46,6 +46,10 @@ class Process {
   Result result_;
 };
 
+// Where the log of `agora serve` says that it listens for gRPC. Empty if it
+// ends first.
+std::string AwaitAddress(Process& service);
+
 }  // namespace agora::bridge
 
 #endif  // AGORA_TESTS_BRIDGE_PROCESS_H_

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/source.h"
@@ -32,13 +31,6 @@ constexpr char kAnyPort[] = "127.0.0.1:0";
 Process::Result Agora(std::vector<std::string> words) {
   words.insert(words.begin(), AGORA_BINARY);
   return Process(std::move(words)).Wait();
-}
-
-// Where the log says that the service listens.
-std::string AwaitAddress(Process& service) {
-  const std::string line = service.AwaitLine("serving \"Hamlet\" on ");
-  return std::string(
-      absl::StripAsciiWhitespace(line.substr(line.rfind(' ') + 1)));
 }
 
 google::protobuf::Struct ParseJson(const std::string& text) {

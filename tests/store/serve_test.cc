@@ -12,7 +12,6 @@
 #include <thread>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "agora/v1/director.grpc.pb.h"
@@ -55,10 +54,8 @@ class ServeTest : public testing::Test {
                                         "--grpc=127.0.0.1:0"};
     command.insert(command.end(), flags.begin(), flags.end());
     service_.emplace(command);
-    const std::string line = service_->AwaitLine("serving \"Market\" on ");
-    ASSERT_NE(line, "") << service_->Wait().err;
-    address_ =
-        std::string(absl::StripAsciiWhitespace(line.substr(line.rfind(' '))));
+    address_ = AwaitAddress(*service_);
+    ASSERT_NE(address_, "") << service_->Wait().err;
     grpc::ChannelArguments arguments;
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
     arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);

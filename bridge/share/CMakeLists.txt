@@ -1,0 +1,1 @@
+agora_library(agora_share SOURCES share_folder.cc)

@@ -1,0 +1,11 @@
+# What `cmake --install` lays out.
+
+install(TARGETS agora DESTINATION bin)
+
+# Each keeps its path from the checkout: see bridge/share/share_folder.h.
+foreach(folder IN ITEMS
+    library
+    lsl
+    scenarios)
+  install(DIRECTORY ${folder}/ DESTINATION share/agora/${folder})
+endforeach()
