@@ -30,6 +30,7 @@ namespace agora::agents {
 
 using planner::Value;
 
+struct Expectations;
 struct TalkRules;
 
 // A number, or a PDL expression in a TOML text.
@@ -179,6 +180,8 @@ struct Scenario {
   // talk.toml, and the PDL in the bots' tags.
   std::shared_ptr<const TalkRules> talk;
   std::optional<WorldPlan> world;
+  // Null without an expectations.toml.
+  std::shared_ptr<const Expectations> expectations;
 
   // Mistakes that do not stop the scenario, each as `file:line:column: text`.
   std::vector<std::string> warnings;
