@@ -9,8 +9,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export AGORA_ROOT=$PWD
 
 export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
-# Leave no build server running.
-export DOTNET_CLI_USE_MSBUILD_SERVER=0 MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+# Leave no build server running, unless one is asked for.
+export DOTNET_CLI_USE_MSBUILD_SERVER=0 MSBUILDDISABLENODEREUSE=1
+export UseSharedCompilation=${UseSharedCompilation:-false}
 
 have_simulator() {
   [[ -f $OPENSIM_BIN/OpenSim.Region.Framework.dll ]]

@@ -1,6 +1,14 @@
 #!/usr/bin/env bash
-# Runs the product in a scratch copy of the OpenSimulator in OPENSIM_BIN, with a
-# real client, and prints a transcript. Needs .NET 8, grpcurl and build/agora.
+# Tells stories in scratch copies of the OpenSimulator in OPENSIM_BIN, with a
+# real client, and prints their transcripts. Needs .NET 8, grpcurl and
+# build/agora (or AGORA_BIN).
+#
+#   run.sh            every story but the long ones
+#   run.sh --long     the long ones, one at a time
+#   run.sh NAME...    these stories
+#
+# AGORA_STORY_JOBS says how many run at once, and AGORA_PATIENCE multiplies
+# every time limit. The logs stay in build/opensim-run/NAME/.
 
 # shellcheck source=region/dotnet.sh
 source "$(dirname "$0")/../../region/dotnet.sh"
@@ -10,20 +18,30 @@ for program in grpcurl ip unshare; do
   command -v "$program" >/dev/null || { echo "$0: $program is not on PATH" >&2; exit 1; }
 done
 
+# The simulator's HTTP port binds every address, so a story gets a network with
+# only loopback. In a process namespace of its own, nothing can outlive it.
+tell() {
+  local scratch=$PWD/build/opensim-run/$1
+  rm -rf "$scratch"
+  mkdir -p "$scratch"
+  unshare --map-root-user --net --pid --mount-proc --kill-child \
+    sh -c 'ip link set lo up && exec "$@"' sh dotnet "$runner" "$1" "$scratch" && return
+  echo "$1: the logs are in $scratch" >&2
+  return 1
+}
+
 region/build.sh >/dev/null
 build tests/opensim/Fixture
 build tests/opensim/Run
+export runner=$PWD/build/dotnet/bin/Agora.Run/release/Agora.Run.dll
+export -f tell
 
-scratch=$PWD/build/opensim-run
-rm -rf "$scratch"
-mkdir -p "$scratch"
-
-# The simulator's HTTP port binds every address, so the run gets a network with
-# only loopback. In a process namespace of its own, nothing can outlive it.
-if ! unshare --map-root-user --net --pid --mount-proc --kill-child \
-  sh -c 'ip link set lo up && exec "$@"' sh \
-  dotnet build/dotnet/bin/Agora.Run/release/Agora.Run.dll "$scratch"; then
-  echo "$0: the logs are $scratch/service.log and $scratch/bin/OpenSim*.log" >&2
-  exit 1
-fi
-rm -rf "$scratch"
+# A story mostly waits for NPCs to walk, so several share a core.
+jobs=${AGORA_STORY_JOBS:-$((2 * $(nproc)))}
+case ${1:-} in
+  "") stories=$(dotnet "$runner" --short) ;;
+  --long) stories=$(dotnet "$runner" --long) jobs=1 ;;
+  *) stories=$* ;;
+esac
+# shellcheck disable=SC2016
+xargs --max-args=1 --max-procs="$jobs" bash -c 'tell "$1"' bash <<<"$stories"

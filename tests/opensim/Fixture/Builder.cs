@@ -8,8 +8,11 @@ using OpenSim.Region.Framework.Scenes.Animation;
 
 namespace Agora.Fixture;
 
-/// <summary>Does in one region what a builder would do with a viewer.</summary>
-internal sealed class Builder
+/// <summary>
+/// Does in one region what a builder would do with a viewer. A request is answered by the public
+/// <c>Do</c> that takes its type, in this part of the class or another.
+/// </summary>
+internal sealed partial class Builder
 {
     private readonly Scene scene;
     private readonly ConcurrentQueue<Line> objectChat = [];
@@ -23,36 +26,27 @@ internal sealed class Builder
 
     private IEnvironmentModule Sky => scene.RequestModuleInterface<IEnvironmentModule>();
 
-    public object? Answer(object request)
-    {
-        switch (request)
-        {
-            case Look:
-                return new Seen(
-                    scene.PhysicsScene.EngineType,
-                    Sky.GetRegionSunDir(0).Z,
-                    [.. scene.GetScenePresences().Select(Describe)],
-                    [.. objectChat]);
-            case Place place:
-                return Rez(place);
-            case Prepare prepare:
-                Prepare(prepare);
-                break;
-            case Move move:
-                Prim(move.Id).ParentGroup.UpdateGroupPosition(ToScene(move.Centre));
-                break;
-            case RemoveScript remove:
-                Prim(remove.Id).Inventory.RemoveInventoryItem(Prim(remove.Id).Inventory.GetInventoryList().Single());
-                break;
-            case Remove remove when Prim(remove.Id) is { } prim:
-                scene.DeleteSceneObject(prim.ParentGroup, silent: false);
-                break;
-            case Remove remove:
-                scene.CloseAgent(new UUID(remove.Id), force: true);
-                break;
-        }
+    public Seen Do(Look _) => new(
+        scene.PhysicsScene.EngineType,
+        Sky.GetRegionSunDir(0).Z,
+        [.. scene.GetScenePresences().Select(Describe)],
+        [.. objectChat]);
 
-        return null;
+    public void Do(Move move) => Prim(move.Id).ParentGroup.UpdateGroupPosition(ToScene(move.Centre));
+
+    public void Do(RemoveScript remove) =>
+        Prim(remove.Id).Inventory.RemoveInventoryItem(Prim(remove.Id).Inventory.GetInventoryList().Single());
+
+    public void Do(Remove remove)
+    {
+        if (Prim(remove.Id) is { } prim)
+        {
+            scene.DeleteSceneObject(prim.ParentGroup, silent: false);
+        }
+        else
+        {
+            scene.CloseAgent(new UUID(remove.Id), force: true);
+        }
     }
 
     private static Vector3 ToScene(Point point) => new((float)point.X, (float)point.Y, (float)point.Z);
@@ -84,7 +78,7 @@ internal sealed class Builder
     private void Overhear(object sender, OSChatMessage chat) =>
         objectChat.Enqueue(new Line(chat.SenderUUID.ToString(), chat.From, chat.Message, chat.Type.ToString()));
 
-    private void Prepare(Prepare prepare)
+    public void Do(Prepare prepare)
     {
         ViewerEnvironment sky = Sky.GetRegionEnvironment().Clone();
         long secondsIntoDay = DateTimeOffset.UtcNow.ToUnixTimeSeconds() % sky.DayLength;
@@ -97,7 +91,7 @@ internal sealed class Builder
         parcel.Flags = prepare.BarOtherScripts ? parcel.Flags & ~otherScripts : parcel.Flags | otherScripts;
     }
 
-    private Placed Rez(Place place)
+    public Placed Do(Place place)
     {
         SceneObjectGroup box = RezBox(place, ToScene(place.Centre));
         if (place.Twin is not null)

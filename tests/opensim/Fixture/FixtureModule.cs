@@ -69,6 +69,7 @@ public sealed class FixtureModule : ISharedRegionModule, IDisposable
     {
         string[] path = request.Url!.LocalPath.Split('/');
         Type type = Type.GetType($"Agora.Fixture.{path[2]}", throwOnError: true)!;
-        return builders[path[1]].Answer(JsonSerializer.Deserialize(request.InputStream, type)!);
+        return typeof(Builder).GetMethod(nameof(Builder.Do), [type])!
+            .Invoke(builders[path[1]], [JsonSerializer.Deserialize(request.InputStream, type)]);
     }
 }

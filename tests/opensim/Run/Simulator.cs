@@ -2,21 +2,15 @@ using Agora.Testing;
 
 namespace Agora.Run;
 
-/// <summary>Someone with an account, or merely an owner of prims.</summary>
-internal sealed record Account(string First, string Last, string Id)
+internal enum Physics
 {
-    public const string Password = "loopback-only";
-
-    public static readonly Account EstateOwner = new("Estate", "Owner", "00000000-0000-4000-8000-000000000001");
-    public static readonly Account Manager = new("Estate", "Manager", "00000000-0000-4000-8000-000000000002");
-    public static readonly Account Listed = new("Listed", "Builder", "00000000-0000-4000-8000-000000000003");
-    public static readonly Account Ann = new("Ann", "Lee", "00000000-0000-4000-8000-000000000004");
-    public static readonly Account Ben = new("Ben", "Roe", "00000000-0000-4000-8000-000000000005");
+    BulletSim,
+    UbOde,
 }
 
 /// <summary>
-/// A scratch copy of the simulator, with the module installed as docs/opensim.md says. Athens links
-/// to the real service, Workshop to a stand-in, and Attic has a mistake in its settings.
+/// A scratch copy of the simulator, with stock settings and flat ground. Set its properties, then call
+/// <see cref="Boot"/>. Its regions and accounts outlast a boot. Disposing kills it.
 /// </summary>
 internal sealed class Simulator : IDisposable
 {
@@ -24,22 +18,42 @@ internal sealed class Simulator : IDisposable
     public const int ServicePort = 50051;
     public const int StandInPort = 50052;
 
-    private static readonly string[] Regions = ["Athens", "Workshop", "Attic"];
-
     // What a simulator that has been used keeps of its own set-up and state.
     private static readonly string[] NotCopied =
         ["OpenSim.ini", "Regions", "config", "addin-db-004", "ScriptEngines", "assetcache", "startup_commands.txt"];
 
-    private readonly string bin;
+    private readonly string scratch;
+    private readonly string[] regions;
+    private readonly HashSet<Account> accounts = [Account.EstateOwner];
     private ChildProcess? process;
 
-    public Simulator(string readyBin, string scratch)
+    public Simulator(string scratch, params string[] regions)
     {
-        bin = Path.Combine(scratch, "bin");
-        Copy(new DirectoryInfo(readyBin), bin);
-        InstallModules();
-        Configure();
+        this.scratch = scratch;
+        this.regions = regions;
+        Copy(new DirectoryInfo(ChildProcess.Setting("OPENSIM_BIN")), Bin);
+        string[] examples = ["OpenSim.ini", "config-include/StandaloneCommon.ini", "config-include/FlotsamCache.ini"];
+        foreach (string file in examples)
+        {
+            File.Copy(Path.Combine(Bin, $"{file}.example"), Path.Combine(Bin, file), overwrite: true);
+        }
     }
+
+    public string Bin => Path.Combine(scratch, "bin");
+
+    /// <summary>Whether our module is installed, as docs/opensim.md says.</summary>
+    public bool WithModule { get; init; } = true;
+
+    /// <summary>The side of each region.</summary>
+    public int RegionMetres { get; init; } = 256;
+
+    /// <summary>For the next boot.</summary>
+    public Physics Physics { get; set; }
+
+    /// <summary>Sections that override all other settings, for the next boot.</summary>
+    public string Ini { get; set; } = "";
+
+    public ChildProcess Process => process ?? throw new InvalidOperationException("the simulator was not booted");
 
     /// <summary>What this boot has printed.</summary>
     public IEnumerable<string> Log => process?.Lines ?? [];
@@ -49,30 +63,73 @@ internal sealed class Simulator : IDisposable
         [.. Log.Select(line => line.Split($"[AGORA]: {region}: ")).Where(parts => parts.Length == 2)
             .Select(parts => parts[1])];
 
-    public void Boot(string physics, string mesher, string workshopController)
+    /// <summary>Starts it, and waits until every region is open.</summary>
+    public void Boot()
     {
-        Write("config/physics.ini", $"[Startup]\nphysics = {physics}\nmeshing = {mesher}\n");
-        Write("config/my_controller.lsl", workshopController);
+        if (process is null)
+        {
+            InstallModules();
+        }
+
+        Configure();
         process?.Dispose();
-        process = new ChildProcess("dotnet", ["OpenSim.dll", "-console=basic"], bin);
-        Wait.Until("the simulator to boot", () => process.HasExited || Regions.All(IsOpen), 180);
+        process = new ChildProcess(
+            "dotnet", ["OpenSim.dll", "-console=basic"], Bin, Path.Combine(scratch, "simulator.log"));
+        Wait.Until("the simulator to boot", () => process.HasExited || regions.All(IsOpen), 180);
         Check.That(!process.HasExited, "the simulator is running");
+    }
+
+    /// <summary>Types a console command, and returns the first later line that holds <paramref name="answer"/>.</summary>
+    public string Command(string line, string answer, double seconds = 60)
+    {
+        int before = Log.Count();
+        Process.Type(line);
+        return Wait.For(
+            $"\"{answer}\" after \"{line}\"",
+            () => Log.Skip(before).FirstOrDefault(printed => printed.Contains(answer, StringComparison.Ordinal)),
+            seconds);
+    }
+
+    /// <summary>Logs a real client in, making its account if need be.</summary>
+    public Visitor Visit(Account account, string region, int x, int y)
+    {
+        CreateAccount(account);
+        return new Visitor(account, region, x, y);
     }
 
     public void CreateAccount(Account account)
     {
-        process!.Type(
-            $"create user {account.First} {account.Last} {Account.Password} nobody@example.org {account.Id} Default");
-        Wait.Until(
-            $"{account.First}'s account",
-            () => Log.Any(line => line.Contains($"Account {account.First} {account.Last} {account.Id} created")));
+        lock (accounts)
+        {
+            if (accounts.Add(account))
+            {
+                string name = $"{account.First} {account.Last}";
+                Command(
+                    $"create user {name} {Account.Password} nobody@example.org {account.Id} Default",
+                    $"Account {name} {account.Id} created");
+            }
+        }
     }
 
+    /// <summary>Stops it as its operator would, from the console.</summary>
     public void ShutDown()
     {
-        process!.Type("shutdown");
-        Check.Equal(0, process.Finish(), "the simulator's exit code");
-        File.Move(Path.Combine(bin, "OpenSim.log"), Path.Combine(bin, $"OpenSim.{DateTime.UtcNow:HHmmss}.log"));
+        Process.Type("shutdown");
+        Check.Equal(0, Process.Finish(), "the simulator's exit code");
+    }
+
+    /// <summary>Stops it as a service manager would, with SIGTERM.</summary>
+    public void Terminate() => Process.Terminate();
+
+    /// <summary>Stops it as a power cut would.</summary>
+    public void Kill() => Process.Kill();
+
+    /// <summary>Writes a file under the simulator's bin/.</summary>
+    public void Write(string file, string text)
+    {
+        string path = Path.Combine(Bin, file);
+        Directory.CreateDirectory(Path.GetDirectoryName(path)!);
+        File.WriteAllText(path, text);
     }
 
     public void Dispose() => process?.Dispose();
@@ -82,7 +139,9 @@ internal sealed class Simulator : IDisposable
         Directory.CreateDirectory(to);
         foreach (FileSystemInfo entry in from.EnumerateFileSystemInfos())
         {
-            if (NotCopied.Contains(entry.Name) || entry.Extension is ".db" or ".log")
+            // The copy may come from a simulator that has our module already.
+            if (NotCopied.Contains(entry.Name) || entry.Extension is ".db" or ".log"
+                || entry.Name.StartsWith("Agora", StringComparison.OrdinalIgnoreCase))
             {
                 continue;
             }
@@ -103,28 +162,31 @@ internal sealed class Simulator : IDisposable
 
     private void InstallModules()
     {
-        // On a first installation, overwriting one of the simulator's own files is an error.
-        bool upgrade = File.Exists(Path.Combine(bin, "Agora.RegionModule.dll"));
-        foreach (string file in Directory.GetFiles(Repo.PathOf("build/module")))
-        {
-            File.Copy(file, Path.Combine(bin, Path.GetFileName(file)), overwrite: upgrade);
-        }
-
         File.Copy(
             Repo.PathOf("build/dotnet/bin/Agora.Fixture/release/Agora.Fixture.dll"),
-            Path.Combine(bin, "Agora.Fixture.dll"));
+            Path.Combine(Bin, "Agora.Fixture.dll"));
+        if (!WithModule)
+        {
+            return;
+        }
+
+        // On a first installation, overwriting one of the simulator's own files is an error.
+        bool upgrade = File.Exists(Path.Combine(ChildProcess.Setting("OPENSIM_BIN"), "Agora.RegionModule.dll"));
+        foreach (string file in Directory.GetFiles(Repo.PathOf("build/module"), "*.dll"))
+        {
+            File.Copy(file, Path.Combine(Bin, Path.GetFileName(file)), overwrite: upgrade);
+        }
+
+        Write("config/Agora.ini", Repo.Read("deploy/Agora.ini"));
     }
 
     private void Configure()
     {
-        string[] examples = ["OpenSim.ini", "config-include/StandaloneCommon.ini", "config-include/FlotsamCache.ini"];
-        foreach (string file in examples)
-        {
-            File.Copy(Path.Combine(bin, $"{file}.example"), Path.Combine(bin, file), overwrite: true);
-        }
-
-        Write("config/Agora.ini", Repo.Read("deploy/Agora.ini"));
-        Write("config/test.ini", Repo.AsNotepadSaves($"""
+        bool bullet = Physics == Physics.BulletSim;
+        Write("config/harness.ini", $"""
+            [Startup]
+            physics = {(bullet ? "BulletSim" : "ubODE")}
+            meshing = {(bullet ? "Meshmerizer" : "ubODEMeshmerizer")}
             [Estates]
             DefaultEstateName = Test
             DefaultEstateOwnerName = {Account.EstateOwner.First} {Account.EstateOwner.Last}
@@ -135,34 +197,18 @@ internal sealed class Simulator : IDisposable
             InitialTerrain = flat
             [Map]
             GenerateMaptiles = false
-
-            ; Everyone may make an NPC and speak through it, so that only our own guards are tested.
-            [OSSL]
-            Allow_osNpcCreate = true
-            Allow_osNpcSay = true
-
-            [Agora Workshop]
-            service = 127.0.0.1:{StandInPort}
-            TrustedOwners = {Guid.NewGuid()}, {Account.Listed.Id}
-            ControllerScript = config/my_controller.lsl
-            [Agora Attic]
-            Servise = 127.0.0.1:{StandInPort}
-            """));
-        Write("Regions/Regions.ini", string.Concat(Regions.Select((name, i) => $"""
+            """);
+        Write("config/story.ini", Repo.AsNotepadSaves(Ini));
+        Write("Regions/Regions.ini", string.Concat(regions.Select((name, i) => $"""
             [{name}]
-            RegionUUID = 00000000-0000-4000-8000-00000000010{i}
-            Location = {1000 + (10 * i)},1000
+            RegionUUID = 00000000-0000-4000-8000-0000000001{i:00}
+            Location = {1000 + (20 * i)},1000
+            SizeX = {RegionMetres}
+            SizeY = {RegionMetres}
             InternalAddress = 127.0.0.1
             InternalPort = {9000 + i}
             ExternalHostName = 127.0.0.1
 
             """)));
-    }
-
-    private void Write(string file, string text)
-    {
-        string path = Path.Combine(bin, file);
-        Directory.CreateDirectory(Path.GetDirectoryName(path)!);
-        File.WriteAllText(path, text);
     }
 }

@@ -4,11 +4,14 @@ using Agora.Fixture;
 namespace Agora.Run;
 
 /// <summary>One region of the simulator, reached through the fixture module.</summary>
-internal sealed class Site(string name)
+internal sealed partial class Site(string name)
 {
     public const double GroundLevel = 21;
 
-    private static readonly HttpClient Http = new(new SocketsHttpHandler { UseProxy = false });
+    private static readonly HttpClient Http = new(new SocketsHttpHandler { UseProxy = false })
+    {
+        Timeout = TimeSpan.FromSeconds(100 * Testing.Wait.Patience),
+    };
 
     public string Name => name;
 
@@ -38,7 +41,7 @@ internal sealed class Site(string name)
     public string[] SaidBy(string id) =>
         [.. Look().ObjectChat.Where(line => line.SpeakerId == id).Select(line => line.Text)];
 
-    private T Ask<T>(object request)
+    public T Ask<T>(object request)
     {
         using var call = new HttpRequestMessage(HttpMethod.Post, $"{FixtureAddress.Url}{name}/{request.GetType().Name}")
         {

@@ -6,7 +6,7 @@ using OpenMetaverse;
 namespace Agora.Run;
 
 /// <summary>A person's avatar, logged in over the viewer's own protocol.</summary>
-internal sealed class Visitor : IDisposable
+internal sealed partial class Visitor : IDisposable
 {
     private readonly GridClient client;
     private readonly ConcurrentQueue<Line> heard = [];

@@ -7,9 +7,12 @@ namespace Agora.Testing;
 internal sealed class ChildProcess : IDisposable
 {
     private readonly Process process;
+    private readonly string? logFile;
 
-    public ChildProcess(string program, IEnumerable<string> arguments, string folder = "")
+    /// <param name="logFile">A file to which its output is added as well.</param>
+    public ChildProcess(string program, IEnumerable<string> arguments, string folder = "", string? logFile = null)
     {
+        this.logFile = logFile;
         process = Process.Start(new ProcessStartInfo(program, arguments)
         {
             WorkingDirectory = folder,
@@ -27,11 +30,18 @@ internal sealed class ChildProcess : IDisposable
 
     public bool HasExited => process.HasExited;
 
-    /// <summary>Runs the program that AGORA_BIN names on the Agora scenario, and waits until it serves.</summary>
-    public static ChildProcess Service(int port)
+    public int Id => process.Id;
+
+    public TimeSpan ProcessorTime => process.TotalProcessorTime;
+
+    /// <summary>Runs the program that AGORA_BIN names, by default on the Agora, and waits until it serves.</summary>
+    public static ChildProcess Service(int port, string[]? arguments = null, string? logFile = null)
     {
         var service = new ChildProcess(
-            Setting("AGORA_BIN"), ["serve", "scenarios/agora", "--grpc", $"127.0.0.1:{port}"], Setting("AGORA_ROOT"));
+            Setting("AGORA_BIN"),
+            ["serve", .. arguments ?? ["scenarios/agora"], "--grpc", $"127.0.0.1:{port}"],
+            Setting("AGORA_ROOT"),
+            logFile);
         Wait.Until("the service", () => service.HasExited || service.Lines.Any(line => line.Contains("serving")), 60);
         return service.HasExited
             ? throw new InvalidOperationException(
@@ -48,13 +58,20 @@ internal sealed class ChildProcess : IDisposable
     /// <summary>Waits for the end of the program and of its output, and returns its exit code.</summary>
     public int Finish(double seconds = 60)
     {
-        if (!process.WaitForExit(TimeSpan.FromSeconds(seconds)))
+        if (!process.WaitForExit(TimeSpan.FromSeconds(seconds * Wait.Patience)))
         {
             throw new TimeoutException($"{process.StartInfo.FileName} did not end in {seconds} s");
         }
 
         process.WaitForExit();
         return process.ExitCode;
+    }
+
+    /// <summary>Sends SIGTERM, and waits for the end.</summary>
+    public void Terminate()
+    {
+        using var kill = Process.Start("sh", ["-c", $"kill {process.Id}"]);
+        Finish();
     }
 
     public void Kill()
@@ -71,9 +88,18 @@ internal sealed class ChildProcess : IDisposable
 
     private void Record(object sender, DataReceivedEventArgs line)
     {
-        if (line.Data is not null)
+        if (line.Data is null)
         {
-            Lines.Enqueue(line.Data);
+            return;
+        }
+
+        Lines.Enqueue(line.Data);
+        if (logFile is not null)
+        {
+            lock (Lines)
+            {
+                File.AppendAllLines(logFile, [line.Data]);
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ namespace Agora.Run;
 /// The whole product: <c>agora serve scenarios/agora</c>, the module, both scripts as shipped, a
 /// visitor's client and grpcurl.
 /// </summary>
-internal sealed class AthensStory(Simulator simulator, string scratch) : IDisposable
+internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
 {
     private const string MyrtoInWorld = "Myrto Resident";
 
@@ -17,7 +17,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
     private static readonly Point Fountain = new(112, 100, 0);
 
     private readonly Site site = new("Athens");
-    private ChildProcess? service;
+    private readonly Service service = new(scratch, "scenarios/agora");
     private string myrto = "";
     private string[] cast = [];
 
@@ -39,16 +39,16 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         story.Note("A builder marked a market and a fountain, and Ann Lee logged in");
 
         StaysQuietWhileTheServiceIsDown(story, linesExpected: 1);
-        StartService();
+        service.Start();
         MyrtoAppears(story, ann);
         MyrtoDrinks(story, ann);
         MyrtoOnce("to be refreshed", agent => Thirst(agent).State == NeedState.Comfortable, 60);
         MyrtoAnswers(story, ann);
 
-        service!.Kill();
+        service.Kill();
         story.Note("The service is killed");
         StaysQuietWhileTheServiceIsDown(story, linesExpected: 3);
-        StartService();
+        service.Start();
         EveryoneIsBackOnce(story);
         Check.Equal(4, Log.Length, "the number of the module's log lines");
     }
@@ -65,7 +65,7 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
         MyrtoDrinks(story, ann);
     }
 
-    public void Dispose() => StopService();
+    public void Dispose() => service.Dispose();
 
     private static T? TryGrpcurl<T>(string method, string request = "{}")
         where T : class, IMessage, new()
@@ -93,21 +93,6 @@ internal sealed class AthensStory(Simulator simulator, string scratch) : IDispos
 
     private static Entity KnownFountain() =>
         Grpcurl<ListEntitiesResponse>("Inspector/ListEntities").Entities.Single(entity => entity.Kind == "fountain");
-
-    private void StartService()
-    {
-        StopService();
-        service = ChildProcess.Service(Simulator.ServicePort);
-    }
-
-    private void StopService()
-    {
-        if (service is not null)
-        {
-            service.Dispose();
-            File.AppendAllLines(Path.Combine(scratch, "service.log"), service.Lines);
-        }
-    }
 
     private void StaysQuietWhileTheServiceIsDown(Transcript story, int linesExpected)
     {

@@ -1,0 +1,23 @@
+using System.Text.Json;
+
+namespace Agora.Run;
+
+/// <summary>
+/// One test in a real simulator. It has a process, a network and a scratch folder to itself.
+/// <c>NpcCapStory</c> is found by reflection and told by <c>run.sh npc-cap</c>.
+/// </summary>
+internal abstract class Story
+{
+    public virtual string Name => JsonNamingPolicy.KebabCaseLower.ConvertName(GetType().Name.Replace("Story", ""));
+
+    /// <summary>A long story is left to <c>./dev bench</c>.</summary>
+    public virtual bool IsLong => false;
+
+    public static IEnumerable<Story> All => typeof(Story).Assembly.GetTypes()
+        .Where(type => type.IsSubclassOf(typeof(Story)) && !type.IsAbstract)
+        .Select(type => (Story)Activator.CreateInstance(type)!)
+        .OrderBy(story => story.Name);
+
+    /// <summary>Passes unless it throws.</summary>
+    public abstract void Tell(string scratch, Transcript story);
+}
