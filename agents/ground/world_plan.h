@@ -74,6 +74,8 @@ struct PlannedThing {
   bool portable = false;
   std::vector<PlannedShape> shapes;
   std::vector<PlannedSpot> spots;
+  // What an outside mind can use it for: names of the scenario's behaviours.
+  std::vector<std::string> functions;
   SourceLocation where;
 
   // Carries it, with its shapes and spots, so that the middle of its underside

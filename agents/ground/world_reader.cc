@@ -31,6 +31,7 @@ struct Traits {
   // Read once for each thing, whose colour they take.
   std::vector<TomlValue> parts;
   std::vector<PlannedSpot> spots;
+  std::vector<std::string> functions;
 };
 
 // Returns `symbol`, which `value` gave.
@@ -97,6 +98,10 @@ class WorldReader {
     if (table["parts"].exists()) traits.parts = table["parts"].Items();
     ReadSpots(table["stand_at"], /*standing=*/true, traits.spots);
     ReadSpots(table["put_at"], /*standing=*/false, traits.spots);
+    if (table["functions"].exists()) traits.functions.clear();
+    for (const TomlValue& function : table["functions"].Items()) {
+      traits.functions.push_back(CheckSymbol(function, function.Text()));
+    }
     return traits;
   }
 
@@ -125,7 +130,8 @@ class WorldReader {
         .display_name = traits.display_name.value_or(InWords(kind)),
         .box = {{0, 0, size.z / 2}, size},
         .portable = traits.portable,
-        .spots = traits.spots};
+        .spots = traits.spots,
+        .functions = traits.functions};
     for (const TomlValue& part : traits.parts) {
       const auto shapes = ReadPart(part, palette_, traits.look);
       thing.shapes.insert(thing.shapes.end(), shapes.begin(), shapes.end());

@@ -19,8 +19,6 @@
 namespace agora::agents::verbs {
 namespace {
 
-constexpr double kReachMetres = 3;
-
 // The part of the avatar's body that is `wanted`, or else the first empty one.
 absl::StatusOr<uint8_t> ChoosePart(const Call& call, const Entity& avatar,
                                    Value wanted = {}) {
@@ -265,8 +263,11 @@ Routine PutDown(Call& call) {
 Routine PutDownOn(Call& call) {
   CO_RETURN_IF_ERROR(CheckReach(call, call.Thing(1)));
   const Value name = call.Has(2) ? call[2] : call.town.scenario->words.shelf;
-  const std::vector<const Spot*> empty =
-      Repository::EmptySpots(call.Thing(1), name);
+  Reservations& reservations = call.town.reservations;
+  std::vector<const Spot*> empty = Repository::EmptySpots(call.Thing(1), name);
+  std::erase_if(empty, [&](const Spot* spot) {
+    return reservations.IsBeingFilled(*spot);
+  });
   if (empty.empty()) {
     co_return call.Failure(
         call[1], absl::StrCat("has no empty ", call.town.names.Spell(name)));
@@ -276,6 +277,10 @@ Routine PutDownOn(Call& call) {
       *absl::c_min_element(empty, [&](const Spot* a, const Spot* b) {
         return Distance(here, a->position) < Distance(here, b->position);
       });
+  // The spot looks empty until the region reports the thing on it.
+  const int agent = call.actor.person.index;
+  reservations.StartFilling(agent, *nearest);
+  const absl::Cleanup filled = [&] { reservations.EndFilling(agent); };
   co_return co_await PutDownAt(call, nearest->position);
 }
 

@@ -51,6 +51,7 @@ struct Entity {
   Vec3 size;
   double heading = 0;
   std::vector<Spot> spots;
+  std::vector<std::string> functions;
   Type type = Type::kObject;
   bool portable = false;
 

@@ -74,6 +74,7 @@ Entity& Repository::Update(const v1::Entity& report) {
                             FromMessage(spot.position()),
                             spot.heading_radians()});
   }
+  entity.functions.assign(report.functions().begin(), report.functions().end());
 
   Entity* holder = FindById(report.holder_id());
   const bool held =
@@ -217,6 +218,8 @@ void Repository::Describe(const Entity& entity, v1::Entity* message) const {
     ToMessage(spot.position, added->mutable_position());
     added->set_heading_radians(spot.heading);
   }
+  message->mutable_functions()->Add(entity.functions.begin(),
+                                    entity.functions.end());
   message->set_portable(entity.portable);
   if (entity.is_held()) message->set_holder_id(entity.parent->id);
 }

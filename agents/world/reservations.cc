@@ -109,4 +109,14 @@ void Reservations::ReleaseAll(int agent) {
                  [&](const auto& claim) { return claim.second == agent; });
 }
 
+void Reservations::StartFilling(int agent, const Spot& spot) {
+  filling_[agent] = spot.position;
+}
+
+bool Reservations::IsBeingFilled(const Spot& spot) const {
+  return std::any_of(filling_.begin(), filling_.end(), [&](const auto& entry) {
+    return Distance(entry.second, spot.position) == 0;
+  });
+}
+
 }  // namespace agora::agents

@@ -45,6 +45,11 @@ class Reservations {
   void Release(int agent, Value object);
   void ReleaseAll(int agent);
 
+  // An agent is putting a thing on a spot, and the region has yet to say so.
+  void StartFilling(int agent, const Spot& spot);
+  void EndFilling(int agent) { filling_.erase(agent); }
+  bool IsBeingFilled(const Spot& spot) const;
+
  private:
   static constexpr int kQueuing = -1;
 
@@ -59,6 +64,7 @@ class Reservations {
   absl::flat_hash_map<Value, std::vector<Ticket>> tickets_;
   absl::flat_hash_map<int, Value> places_;
   absl::flat_hash_map<Value, int> claims_;
+  absl::flat_hash_map<int, Vec3> filling_;
 };
 
 }  // namespace agora::agents

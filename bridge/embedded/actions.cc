@@ -9,17 +9,18 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "agents/world/body_parts.h"
 #include "base/status_macros.h"
 
 namespace agora::bridge {
 namespace {
 
-constexpr double kReachMetres = 3;
+using agents::kBodyParts;
+using agents::kReachMetres;
+
 constexpr double kSittingMetres = 10;
 constexpr double kUsualMetresPerSecond = 1.35;
 constexpr size_t kLongestSpeechBytes = 1000;
-constexpr absl::string_view kBodyParts[] = {"right_hand", "left_hand", "head",
-                                            "back",       "chest",     "hip"};
 
 template <typename... Words>
 absl::Status Refuse(const Words&... words) {
@@ -103,6 +104,10 @@ class Action {
         return PutDown(actor, command_.put_down());
       case v1::Command::kGive:
         return Give(actor, command_.give());
+      case v1::Command::kMoveObject:
+        return MoveObject(actor, command_.move_object());
+      case v1::Command::kTurnObject:
+        return TurnObject(actor, command_.turn_object());
       // No one sees an animation here, and there are no scripts to tell.
       case v1::Command::kTouch:
         return scene_.FindObject(command_.touch().object_id()).status();
@@ -193,10 +198,7 @@ class Action {
 
   absl::Status Take(const Avatar& actor, const v1::Take& take) {
     RETURN_IF_ERROR(CheckBodyPart(take.body_part()));
-    ASSIGN_OR_RETURN(SceneObject object, FreeObject(take.object_id()));
-    if (!object.portable()) return Refuse(object.label(), " is not portable");
-    RETURN_IF_ERROR(CheckNear(actor, object.box.NearestOnGround(actor.position),
-                              object.label(), kReachMetres));
+    ASSIGN_OR_RETURN(SceneObject object, ObjectAtHand(actor, take.object_id()));
     object.holder = actor.id;
     scene_.Store(std::move(object));
     return absl::OkStatus();
@@ -217,6 +219,25 @@ class Action {
     RETURN_IF_ERROR(
         CheckNear(actor, receiver->position, give.receiver(), kReachMetres));
     object.holder = receiver->id;
+    scene_.Store(std::move(object));
+    return absl::OkStatus();
+  }
+
+  absl::Status MoveObject(const Avatar& actor, const v1::MoveObject& move) {
+    ASSIGN_OR_RETURN(SceneObject object, ObjectAtHand(actor, move.object_id()));
+    ASSIGN_OR_RETURN(const Vec3 position, PointOnPlan(move.position()));
+    RETURN_IF_ERROR(CheckNear(actor, position, "position", kReachMetres));
+    object.SetDown(position);
+    scene_.Store(std::move(object));
+    return absl::OkStatus();
+  }
+
+  absl::Status TurnObject(const Avatar& actor, const v1::TurnObject& turn) {
+    ASSIGN_OR_RETURN(SceneObject object, ObjectAtHand(actor, turn.object_id()));
+    if (!std::isfinite(turn.heading_radians())) {
+      return Refuse("heading_radians is not finite");
+    }
+    object.box.heading = turn.heading_radians();
     scene_.Store(std::move(object));
     return absl::OkStatus();
   }
@@ -264,6 +285,16 @@ class Action {
   absl::StatusOr<SceneObject> FreeObject(absl::string_view id) {
     ASSIGN_OR_RETURN(SceneObject object, scene_.FindObject(id));
     if (object.holder != kNobody) return HeldByAnother(object);
+    return object;
+  }
+
+  // A portable object that is within reach and that no one holds.
+  absl::StatusOr<SceneObject> ObjectAtHand(const Avatar& actor,
+                                           absl::string_view id) {
+    ASSIGN_OR_RETURN(SceneObject object, FreeObject(id));
+    if (!object.portable()) return Refuse(object.label(), " is not portable");
+    RETURN_IF_ERROR(CheckNear(actor, object.box.NearestOnGround(actor.position),
+                              object.label(), kReachMetres));
     return object;
   }
 

@@ -39,6 +39,8 @@ void DescribePlanned(const PlannedThing& thing, const agents::Box& box,
   entity.set_name(thing.name);
   entity.set_kind(thing.kind);
   entity.set_display_name(thing.display_name);
+  entity.mutable_functions()->Add(thing.functions.begin(),
+                                  thing.functions.end());
   PlannedThing moved = {.box = thing.box, .spots = thing.spots};
   moved.MoveTo(box.base(), box.heading);
   for (const agents::PlannedSpot& planned : moved.spots) {
