@@ -1,6 +1,12 @@
 // The Agora NPC controller. An NPC wears it, and it carries out the custom
 // actions of that NPC's plans. It needs no OSSL rights. See docs/lsl.md.
 
+// For an NPC that a script of your own makes. It becomes the scenario's
+// character of this name, by default its own. If the cast has none, it becomes
+// a new agent in this role.
+string CHARACTER = "";
+string ROLE = "";
+
 // ---- Actions ---------------------------------------------------------------
 
 // Starts an action. To add your own, add a branch.
@@ -85,7 +91,7 @@ default
         // Orders come in the wearer's own voice. Only the simulator and the
         // NPC's owner can make it speak, so nobody else can give one.
         llListen(TO_SCRIPTS, "", llGetOwner(), "");
-        llRegionSay(TO_BODY, "ready");
+        llRegionSay(TO_BODY, "ready|" + llEscapeURL(CHARACTER) + "|" + llEscapeURL(ROLE));
     }
 
     attach(key wearer)

@@ -1,4 +1,4 @@
-// Tells Agora's NPCs what this prim is. Fill in the four settings, which
+// Tells Agora's NPCs what this prim is. Fill in the settings, which
 // describe a fountain as an example, and save. See docs/lsl.md.
 
 // What it is, in one word that the scenario's plans know.
@@ -22,6 +22,18 @@ list SPOTS = [
     "basin", <0.0, -1.8, 0.0>
 ];
 
+// TRUE lets agents pick it up, carry it about and put it down elsewhere.
+integer IS_PORTABLE = FALSE;
+
+// How a portable object is held: its offset from the hand in metres, and its
+// turn in degrees. Wear it on your right hand, adjust it, and copy the numbers.
+vector GRIP_OFFSET = <0.0, 0.0, 0.0>;
+vector GRIP_TURN = <0.0, 0.0, 0.0>;
+
+// What an outside mind can use it for: behaviours of the scenario, such as
+// ["Drink"].
+list FUNCTIONS = [];
+
 // ---- Nothing below needs changing ------------------------------------------
 
 integer TO_SCRIPTS = -24672001;
@@ -36,6 +48,12 @@ string refuse(string mistake)
 {
     llOwnerSay("Agora cannot use this object: " + mistake + ".");
     return "";
+}
+
+// The numbers of a vector, each after a comma.
+string wholes(vector v)
+{
+    return "," + llDumpList2String([llRound(v.x), llRound(v.y), llRound(v.z)], ",");
 }
 
 string describe()
@@ -73,6 +91,15 @@ string describe()
         fields += [llEscapeURL(name), llRound(cm.x), llRound(cm.y), llRound(cm.z), llRound(degrees)];
     }
 
+    if (IS_PORTABLE)
+    {
+        fields += ["+portable" + wholes(GRIP_OFFSET * 1000.0) + wholes(GRIP_TURN)];
+    }
+    for (i = 0; i < llGetListLength(FUNCTIONS); ++i)
+    {
+        fields += ["+function," + llEscapeURL(llList2String(FUNCTIONS, i))];
+    }
+
     string message = llDumpList2String(fields, "|");
     if (llStringLength(message) > LONGEST_MESSAGE)
     {
@@ -101,6 +128,11 @@ default
     listen(integer channel, string name, key speaker, string message)
     {
         announce();
+    }
+
+    // Without this a viewer would not send a visitor's click.
+    touch_start(integer count)
+    {
     }
 
     on_rez(integer parameter)

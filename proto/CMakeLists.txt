@@ -33,5 +33,6 @@ agora_proto_library(agora_messages
 
 agora_proto_library(agora_services GRPC
   ROOT "${CMAKE_CURRENT_SOURCE_DIR}"
-  PROTOS agora/v1/bridge.proto agora/v1/director.proto agora/v1/inspector.proto
+  PROTOS agora/v1/bridge.proto agora/v1/director.proto
+         agora/v1/furnishing.proto agora/v1/inspector.proto
   DEPS agora_messages PkgConfig::grpc)

@@ -8,5 +8,5 @@ agora_proto_library(agora_health_service GRPC
 
 agora_library(agora_rpc
   SOURCES address.cc bridge_service.cc director_service.cc inspector_service.cc
-          server.cc
+          furnishing.cc server.cc
   DEPS agora_health_service agora_service agora_services)

@@ -4,6 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "agora/v1/bridge.grpc.pb.h"
+#include "bridge/rpc/connect_stream.h"
+#include "bridge/rpc/furnishing.h"
 #include "bridge/rpc/services.h"
 #include "bridge/service/link.h"
 #include "bridge/service/log.h"
@@ -13,12 +15,11 @@ namespace {
 
 // Carries one link. It reads bytes and parses them itself, because gRPC would
 // present a message that does not parse as the end of the stream.
-class ConnectStream
-    : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
-      public Link::Wire {
+class ConnectStream : public ConnectReactor, public Link::Wire {
  public:
-  ConnectStream(Regions& regions, std::string peer)
-      : peer_(std::move(peer)), link_(regions.NewLink(this)) {
+  ConnectStream(absl::FunctionRef<std::shared_ptr<Link>(Link::Wire*)> new_link,
+                std::string peer)
+      : peer_(std::move(peer)), link_(new_link(this)) {
     link_->Start();
   }
 
@@ -78,9 +79,19 @@ class BridgeService
  public:
   explicit BridgeService(Regions* regions) : regions_(*regions) {}
 
-  grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>* Connect(
-      grpc::CallbackServerContext* context) override {
-    return new ConnectStream(regions_, context->peer());
+  ConnectReactor* Connect(grpc::CallbackServerContext* context) override {
+    return NewConnectStream(
+        [&](Link::Wire* wire) { return regions_.NewLink(wire); },
+        context->peer());
+  }
+
+  grpc::Status GetFurnishing(grpc::ServerContext*,
+                             const v1::GetFurnishingRequest* request,
+                             v1::GetFurnishingResponse* response) override {
+    absl::StatusOr<v1::GetFurnishingResponse> furnishing =
+        FurnishingOf(*regions_.ScenarioFor(request->region()));
+    if (furnishing.ok()) *response = *std::move(furnishing);
+    return ToGrpc(furnishing.status());
   }
 
  private:
@@ -88,6 +99,12 @@ class BridgeService
 };
 
 }  // namespace
+
+ConnectReactor* NewConnectStream(
+    absl::FunctionRef<std::shared_ptr<Link>(Link::Wire*)> new_link,
+    std::string peer) {
+  return new ConnectStream(new_link, std::move(peer));
+}
 
 std::unique_ptr<grpc::Service> NewBridgeService(Regions* regions) {
   return std::make_unique<BridgeService>(regions);

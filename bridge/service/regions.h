@@ -49,6 +49,12 @@ class Regions {
   // InvalidArgument if there are several.
   absl::StatusOr<Region*> Find(absl::string_view name) const;
 
+  // What the region of that name runs, or would run if it linked.
+  std::shared_ptr<const agents::Scenario> ScenarioFor(
+      absl::string_view /*name*/) const {
+    return scenario_;
+  }
+
   // In order of name.
   std::vector<Region*> All() const;
   std::vector<Region*> AllWithDormant() const;
