@@ -3,10 +3,11 @@ add_subdirectory(ground)
 add_subdirectory(navigation)
 
 agora_library(agora_agents
-  SOURCES simulation.cc
+  SOURCES directing.cc inspecting.cc resuming.cc simulation.cc
+          simulation_state.cc
           mind/actor.cc mind/crops.cc mind/describe.cc mind/mind.cc
-          mind/motives.cc mind/person.cc mind/requests.cc mind/town.cc
-          mind/view.cc
+          mind/motives.cc mind/person.cc mind/population.cc mind/requests.cc
+          mind/town.cc mind/view.cc
           needs/body.cc needs/need.cc needs/reserve.cc
           scenario/check.cc
           scenario/load_scenario.cc scenario/read_cast.cc scenario/read_rules.cc

@@ -6,10 +6,9 @@
 //   simulation.Observe(body.Snapshot());
 //   while (running) {
 //     simulation.AdvanceTo(now);
-//     for (const auto& seen : body.TakeObservations())
-//     simulation.Observe(seen); for (const auto& order :
-//     simulation.TakeCommands()) body.Execute(order); now =
-//     std::min(simulation.NextWake(), body.NextWake());
+//     for (auto& seen : body.TakeObservations()) simulation.Observe(seen);
+//     for (auto& order : simulation.TakeCommands()) body.Execute(order);
+//     now = std::min(simulation.NextWake(), body.NextWake());
 //   }
 //
 // Not thread-safe. Simulations share nothing mutable, so each may be stepped by
@@ -18,8 +17,10 @@
 #ifndef AGORA_AGENTS_SIMULATION_H_
 #define AGORA_AGENTS_SIMULATION_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,18 +32,38 @@
 #include "agora/v1/agent.pb.h"
 #include "agora/v1/command.pb.h"
 #include "agora/v1/observation.pb.h"
+#include "base/geometry.h"
 
 namespace agora::agents {
 
 class NavMesh;
 struct SavedRegion;
 struct Scenario;
+struct SimulationState;
 
 struct SimulationOptions {
   uint64_t seed = 1;
   // How many agents live here; 0 for the cast as written. Beyond the cast's
   // size it repeats, once for each district: `Myrto-2` lives at `house-2`.
   int population = 0;
+  // Whether to note decisions, events, paths and reserves for those who ask.
+  bool keeps_journal = false;
+};
+
+// A part of a list whose items have rising numbers.
+struct Page {
+  // The lowest number that is wanted. Listing sets it to that of the first item
+  // that did not fit, or to 0 if all did.
+  uint32_t from = 0;
+  // 0 for no limit.
+  size_t size = 0;
+};
+
+// What Query() finds: inspector.proto describes these.
+struct QueryResult {
+  std::string value;
+  std::vector<v1::Solution> solutions;
+  bool truncated = false;
 };
 
 class Simulation {
@@ -76,6 +97,10 @@ class Simulation {
   // Does all that is due up to `time` (>= now()).
   void AdvanceTo(absl::Duration time);
 
+  // Does the next thing that is due up to `time` and returns true, or else
+  // advances to `time`. A caller who has other duties can stop in between.
+  bool StepToward(absl::Duration time);
+
   // When something is next due: now() if an observation or a director's call
   // has left work to do, and infinite if all wait for the body.
   absl::Duration NextWake() const;
@@ -84,14 +109,29 @@ class Simulation {
   // second day.
   double ClockDays() const;
 
+  // While it is paused nothing is due, and what visitors say or touch goes
+  // unnoticed. The caller keeps time still.
+  void SetPaused(bool paused);
+  bool paused() const;
+
+  // For a body whose own time cannot be stopped. Those who were walking plan
+  // again at their next turn.
+  void StopWalks();
+
   // --- The inspector ---
 
   // Events pile up until they are taken. Their `region` is left empty.
   std::vector<v1::Event> TakeEvents();
 
   int agent_count() const;
-  std::vector<v1::Agent> ListAgents() const;
-  std::vector<v1::Entity> ListEntities() const;
+  int entity_count() const;
+  const std::shared_ptr<const Scenario>& scenario() const;
+  bool follows_sun() const;
+  std::optional<v1::OpeningHours> opening_hours() const;
+
+  std::vector<v1::Agent> ListAgents(Page* page = nullptr) const;
+  std::vector<v1::Entity> ListEntities(Page* page = nullptr) const;
+  std::vector<v1::UnansweredQuestion> ListUnansweredQuestions() const;
 
   // Here and below, an unknown agent is NotFound and any other bad argument is
   // InvalidArgument, with a message that starts with the request's field.
@@ -100,7 +140,19 @@ class Simulation {
   // The decomposition that the agent would find for `task` now, as a tree; or
   // NotFound, saying why there is none. The agent does not take it up.
   absl::StatusOr<std::string> TryTask(absl::string_view agent,
-                                      absl::string_view task);
+                                      absl::string_view task) const;
+
+  // The same with every method that was tried, whether or not one worked.
+  absl::StatusOr<v1::Decision> ExplainTask(absl::string_view agent,
+                                           absl::string_view task) const;
+
+  // Newest first. None without a journal.
+  absl::StatusOr<std::vector<v1::Decision>> RecentDecisions(
+      absl::string_view agent) const;
+
+  // `agent` may be empty for the first.
+  absl::StatusOr<QueryResult> Query(absl::string_view agent,
+                                    absl::string_view expression) const;
 
   // --- The director ---
 
@@ -117,6 +169,23 @@ class Simulation {
   // display name in any letter case, or such as `visitor-123`.
   void ForgetVisitor(absl::string_view visitor);
 
+  // All but `name` may be empty. Fails as Population::Add().
+  absl::Status SpawnAgent(absl::string_view name, absl::string_view role,
+                          absl::string_view display_name,
+                          const std::optional<Vec3>& position);
+
+  // FailedPrecondition for an adopted NPC that is there.
+  absl::Status RemoveAgent(absl::string_view name);
+
+  // director.proto describes these.
+  absl::Status SetClock(std::optional<double> hour,
+                        const std::optional<v1::OpeningHours>& opening_hours,
+                        bool release);
+
+  // Forgets every visitor. If the body can put objects back, has it do so,
+  // gives all their first money, and returns true.
+  bool StartFreshVisit();
+
   // --- From one run to the next ---
 
   // Forgets the visitors who were last seen `life` or longer before `date`.
@@ -130,9 +199,27 @@ class Simulation {
   // a use for. FailedPrecondition, with nothing changed, if that is no agent.
   absl::Status Restore(const SavedRegion& saved);
 
+  // --- From one version of the scenario to the next ---
+
+  // False while goods or money are changing hands.
+  bool is_settled() const;
+
+  // Goes on under `scenario` with the same body, as if saved and restored.
+  // Goals are dropped and pilots dismissed; the journal is kept. Fails as
+  // Restore().
+  absl::Status Reload(const std::shared_ptr<const Scenario>& scenario);
+
+  // The same, but from `saved`, and for a new body that has yet to link.
+  absl::Status Restart(const std::shared_ptr<const Scenario>& scenario,
+                       const SavedRegion& saved);
+
+  // For the parts of agents/ that have files of their own. It lasts until the
+  // next Reload(), Restart() or StartFreshVisit().
+  SimulationState& state() { return *state_; }
+  const SimulationState& state() const { return *state_; }
+
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<SimulationState> state_;
 };
 
 }  // namespace agora::agents

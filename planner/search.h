@@ -24,6 +24,8 @@
 
 namespace agora::planner {
 
+class Trace;
+
 enum class Outcome { kFound, kNoPlan, kOutOfBudget };
 
 // Writes only to an overlay of its own, so many may read one domain and one
@@ -36,6 +38,10 @@ class Search {
   Search(Search&& other) noexcept;
   Search& operator=(Search&& other) noexcept;
   ~Search();
+
+  // Has later searches note in `trace`, which may be null, each method that
+  // they try. Start() clears it.
+  void RecordIn(Trace* trace);
 
   // Begins anew, for tasks or actions with all their arguments. One seed and
   // one world always give one plan.

@@ -5,12 +5,14 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "agents/script/runner.h"
 #include "agents/script/verbs.h"
 #include "agents/talk/dialogs.h"
 #include "agents/world/messages.h"
+#include "base/status_macros.h"
 #include "planner/evaluate.h"
 
 namespace agora::agents {
@@ -31,7 +33,22 @@ bool IsGround(const planner::GroundTask& task) {
   return !absl::c_linear_search(task.arguments, Value());
 }
 
+// OK if the search has found a plan that can be trusted.
+absl::Status Verdict(const planner::Search& search, planner::Outcome outcome,
+                     const View& view) {
+  RETURN_IF_ERROR(view.CheckBudget());
+  if (outcome == planner::Outcome::kFound) return absl::OkStatus();
+  if (outcome == planner::Outcome::kNoPlan) {
+    return absl::NotFoundError(search.Explain(view));
+  }
+  return absl::ResourceExhaustedError(absl::StrCat(
+      "found no plan within ", search.steps(), " steps of search"));
+}
+
 Vec3 StartingPoint(Town& town, const Person& person) {
+  if (const std::optional<Vec3>& point = person.character->start_point) {
+    return town.navigator.OnGround(*point);
+  }
   const Entity* place = town.entities.Find(
       town.InDistrict(person.character->start, person.district));
   const Vec3 centre = town.navigator.OnGround(
@@ -53,6 +70,11 @@ Mind::Mind(Town& town, Person& person)
 // --- Turns ---
 
 void Mind::TakeTurn() {
+  if (HandOver()) {
+    actor_.steps = 0;
+    actor_.town.agenda.WakeBy(actor_.person.index, pilot_->TakeTurn());
+    return;
+  }
   Decide();
   if (actor_.fiber.running()) {
     actor_.steps = 0;
@@ -69,7 +91,11 @@ bool Mind::HasBody() const {
 void Mind::Decide() {
   if (!HasBody()) {
     if (goal_) Interrupt("its NPC is gone");
-    if (!actor_.fiber.running()) actor_.fiber.Start(Appear());
+    if (actor_.person.origin == Origin::kAdopted) {
+      actor_.fiber.Halt();
+    } else if (!actor_.fiber.running()) {
+      actor_.fiber.Start(Appear());
+    }
   } else if (goal_ && !actor_.committed) {
     ConsiderInterruption();
   } else if (!actor_.fiber.running() && actor_.now() >= next_goal_time_) {
@@ -89,8 +115,9 @@ void Mind::ConsiderInterruption() {
     return;
   }
   actor_.town.dialogs->Excuse(actor_.person, NameOf(motive));
+  const std::string interrupted = GoalName();
   Interrupt(Reason(motive));
-  Begin(motive);
+  Begin(motive, interrupted);
 }
 
 // No one drops their work for a need that there is no way to meet.
@@ -105,7 +132,10 @@ bool Mind::IsHopeless(const Motive& motive) {
 }
 
 absl::Duration Mind::NextTurn() const {
+  if (pilot_ != nullptr && HasBody() && !actor_.committed) return actor_.now();
   if (!actor_.fiber.running()) {
+    // An adopted NPC comes back only when its own script makes it.
+    if (!HasBody()) return absl::InfiniteDuration();
     const bool in_the_way =
         actor_.town.reservations.IsInTheWay(actor_.person.index);
     return std::max(next_goal_time_,
@@ -116,9 +146,42 @@ absl::Duration Mind::NextTurn() const {
                   motives_.NextInterruption(goal_->motive).time);
 }
 
+// --- Pilots ---
+
+void Mind::SetPilot(Pilot* pilot) {
+  TakeBack();
+  pilot_ = pilot;
+  actor_.town.Wake(actor_.person.index);
+}
+
+bool Mind::HandOver() {
+  if (pilot_ == nullptr || !HasBody()) {
+    TakeBack();
+  } else if (!handed_over_ && !actor_.committed) {
+    if (goal_) Interrupt("an outside mind has taken over");
+    actor_.fiber.Halt();
+    handed_over_ = true;
+  }
+  return handed_over_;
+}
+
+void Mind::TakeBack() {
+  if (!std::exchange(handed_over_, false)) return;
+  actor_.fiber.Halt();
+  Tidy();
+}
+
+void Mind::Stop(const absl::Status& why) {
+  if (goal_) Interrupt(std::string(why.message()));
+  handed_over_ = false;
+  actor_.fiber.Halt();
+  Tidy();
+  if (pilot_ != nullptr) std::exchange(pilot_, nullptr)->Dismiss(why);
+}
+
 // --- Goals ---
 
-void Mind::Begin(const Motive& motive) {
+void Mind::Begin(const Motive& motive, const std::string& interrupted) {
   Person& person = actor_.person;
   goal_ = {motive, TaskFor(motive)};
   if (motive.source == Source::kNeed) {
@@ -132,7 +195,7 @@ void Mind::Begin(const Motive& motive) {
     actor_.fiber.Start(actor_.town.dialogs->Listen(person));
   } else {
     person.doing = {goal_->task.definition};
-    actor_.fiber.Start(Pursue());
+    actor_.fiber.Start(Achieve(goal_->task));
   }
 }
 
@@ -235,28 +298,34 @@ Routine Mind::Appear() {
     v1::Spawn& spawn = *command.mutable_spawn();
     spawn.set_display_name(character.display_name);
     spawn.set_role(town.names.Spell(character.role->name));
+    spawn.set_rank(actor_.person.rank);
     ToMessage(StartingPoint(town, actor_.person), spawn.mutable_position());
     const absl::Status status = co_await actor_.Do(std::move(command));
     if (HasBody()) break;
     actor_.Emit("spawn_failed", "Spawn()")
         .set_reason(status.ok() ? "the region reported no NPC"
                                 : std::string(status.message()));
-    CO_RETURN_IF_ERROR(co_await actor_.Wait(pause));
+    // If there was no room, there may be as soon as someone leaves.
+    const absl::Duration end = actor_.now() + pause;
+    const uint32_t departures = town.departures;
+    while (actor_.now() < end && town.departures == departures && !HasBody()) {
+      co_await actor_.fiber.PauseUntil(end);
+    }
   }
   actor_.Emit("appeared", "Spawn()");
   co_return absl::OkStatus();
 }
 
-Routine Mind::Pursue() {
-  if (!IsGround(goal_->task)) {
+Routine Mind::Achieve(planner::GroundTask task) {
+  if (!IsGround(task)) {
     co_return absl::FailedPreconditionError("an argument has no value");
   }
-  CO_RETURN_IF_ERROR(co_await MakePlan());
+  CO_RETURN_IF_ERROR(co_await MakePlan(task));
   for (int plans = 1;; ++plans) {
     const absl::Status status = co_await FollowPlan();
     if (status.ok() || plans == kPlansPerGoal) co_return status;
     CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::Seconds(1)));
-    const absl::Status replanned = co_await MakePlan();
+    const absl::Status replanned = co_await MakePlan(task);
     if (!replanned.ok()) {
       co_return absl::Status(
           replanned.code(),
@@ -265,22 +334,18 @@ Routine Mind::Pursue() {
   }
 }
 
-Routine Mind::MakePlan() {
+Routine Mind::MakePlan(const planner::GroundTask& task) {
   Town& town = actor_.town;
   plan_.clear();
   planner::Search* search = &town.search;
-  search->Start(goal_->task, actor_.person.name, town.random.Next());
+  search->Start(task, actor_.person.name, town.random.Next());
   planner::Outcome outcome = search->Run(actor_.view, kSearchSteps);
 
   // A long search goes on over several turns, in an object of its own.
   std::unique_ptr<planner::Search> own;
-  for (int turn = 1;; ++turn) {
-    CO_RETURN_IF_ERROR(actor_.view.CheckBudget());
-    if (outcome != planner::Outcome::kOutOfBudget) break;
-    if (turn == kSearchTurns) {
-      co_return absl::ResourceExhaustedError(absl::StrCat(
-          "found no plan within ", search->steps(), " steps of search"));
-    }
+  for (int turn = 1; outcome == planner::Outcome::kOutOfBudget &&
+                     turn < kSearchTurns && actor_.view.CheckBudget().ok();
+       ++turn) {
     if (own == nullptr) {
       own = std::make_unique<planner::Search>(town.scenario->domain);
       std::swap(*own, town.search);
@@ -289,14 +354,28 @@ Routine Mind::MakePlan() {
     CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::ZeroDuration()));
     outcome = search->Run(actor_.view, kSearchSteps);
   }
-  if (outcome == planner::Outcome::kNoPlan) {
-    co_return absl::NotFoundError(search->Explain(actor_.view));
-  }
+  CO_RETURN_IF_ERROR(Verdict(*search, outcome, actor_.view));
   plan_ = search->plan().Actions();
-  actor_.Emit("planned", GoalName())
+  actor_.Emit("planned", town.Spell(task))
       .set_text(planner::ToString(search->plan(), town.scenario->symbols(),
                                   actor_.view));
   co_return absl::OkStatus();
+}
+
+absl::StatusOr<planner::Plan> Mind::Imagine(const planner::GroundTask& task,
+                                            planner::Trace* trace) {
+  Town& town = actor_.town;
+  // Conditions may draw numbers, which must not change what happens later.
+  const absl::Cleanup restore = [&, random = town.random] {
+    town.random = random;
+  };
+  const View view(town, actor_.person);
+  planner::Search search(town.scenario->domain);
+  search.Start(task, actor_.person.name, town.random.Next());
+  const planner::Outcome outcome =
+      search.Run(view, int64_t{kSearchSteps} * kSearchTurns);
+  RETURN_IF_ERROR(Verdict(search, outcome, view));
+  return search.plan();
 }
 
 Routine Mind::FollowPlan() {

@@ -9,12 +9,28 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "agents/mind/actor.h"
 #include "agents/mind/motives.h"
 #include "planner/plan.h"
 
 namespace agora::agents {
+
+// Runs an agent in the place of its own motives.
+class Pilot {
+ public:
+  virtual ~Pilot() = default;
+
+  // Called at each of the agent's turns while it has a body, and returns when
+  // the next is due. The actor's fiber is the pilot's to start and resume; it
+  // is halted if the body goes. Town::Wake() brings a turn forward.
+  virtual absl::Duration TakeTurn() = 0;
+
+  // The agent is about to be removed, or its scenario replaced. The fiber has
+  // been halted, and the mind has let go of the pilot.
+  virtual void Dismiss(const absl::Status& why) = 0;
+};
 
 class Mind {
  public:
@@ -26,9 +42,32 @@ class Mind {
   // too many does no harm.
   void TakeTurn();
 
+  // Borrows `pilot`, who takes over as soon as nothing is changing hands. Null
+  // halts what the last pilot started, and gives the agent its own life back: a
+  // pilot who trades waits until the actor is no longer `committed`.
+  void SetPilot(Pilot* pilot);
+  Pilot* pilot() const { return pilot_; }
+
+  // Drops whatever the agent is doing and dismisses its pilot, before it is
+  // removed or its scenario replaced.
+  void Stop(const absl::Status& why);
+
+  // Plans for a task and follows the plan, planning again when that fails.
+  Routine Achieve(planner::GroundTask task);
+
+  // The plan that the agent would find now, which it does not take up.
+  // NotFound says why there is none.
+  absl::StatusOr<planner::Plan> Imagine(const planner::GroundTask& task,
+                                        planner::Trace* trace = nullptr);
+
+  // A motive's task, which has no definition for a visitor, and its name.
+  planner::GroundTask TaskFor(const Motive& motive) const;
+  Value NameOf(const Motive& motive) const;
+
   Actor& actor() { return actor_; }
   const Actor& actor() const { return actor_; }
   Motives& motives() { return motives_; }
+  const Motives& motives() const { return motives_; }
 
   // What it pursues, such as `Quench()`; empty between goals.
   std::string GoalName() const;
@@ -50,22 +89,21 @@ class Mind {
   };
 
   bool HasBody() const;
+  bool HandOver();
+  void TakeBack();
   void Decide();
   void ConsiderInterruption();
   bool IsHopeless(const Motive& motive);
   absl::Duration NextTurn() const;
 
-  void Begin(const Motive& motive);
+  void Begin(const Motive& motive, const std::string& interrupted = "");
   void Finish(const absl::Status& status);
   void Interrupt(const std::string& reason);
   void Tidy();
-  planner::GroundTask TaskFor(const Motive& motive) const;
-  Value NameOf(const Motive& motive) const;
   std::string Reason(const Motive& motive) const;
 
   Routine Appear();
-  Routine Pursue();
-  Routine MakePlan();
+  Routine MakePlan(const planner::GroundTask& task);
   Routine FollowPlan();
 
   Motives motives_;
@@ -74,6 +112,9 @@ class Mind {
   absl::Duration next_goal_time_;
   std::vector<planner::GroundTask> plan_;
   size_t step_ = 0;
+  Pilot* pilot_ = nullptr;
+  // Whether the fiber is the pilot's.
+  bool handed_over_ = false;
   Actor actor_;
 };
 

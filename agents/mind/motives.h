@@ -39,6 +39,20 @@ class Motives {
   // When Choose() will next have an answer, as things stand.
   absl::Duration NextChoice() const;
 
+  // Where a motive stands, for those who ask why.
+  struct Standing {
+    Motive motive;
+    // When it will call, as things stand; infinite if never.
+    absl::Duration due;
+    // It is put off until then because its goal failed.
+    bool has_failed = false;
+  };
+
+  // Of every need, and of each other motive that the agent has: those that call
+  // now in the order in which they would be chosen, then the rest as they fall
+  // due.
+  std::vector<Standing> Standings() const;
+
   struct Interruption {
     // Infinite if there will be none, as things stand.
     absl::Duration time = absl::InfiniteDuration();
@@ -83,6 +97,7 @@ class Motives {
   absl::Duration WhenDue(Motive::Source source) const;
   absl::Duration WhenDue(int need, Severity severity) const;
   std::optional<Motive> FirstNeed() const;
+  Motive MotiveOf(int need) const;
 
   const Scenario& scenario_;
   const Person& person_;

@@ -4,6 +4,7 @@
 #define AGORA_AGENTS_MIND_PERSON_H_
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -23,6 +24,9 @@ struct Message {
   absl::Duration sent;
 };
 
+// How an agent came to be. agent.proto describes these.
+enum class Origin : uint8_t { kCast, kSpawned, kAdopted, kGuest };
+
 struct Person {
   static constexpr size_t kMaxMemories = 1000;
   static constexpr size_t kMaxMessages = 32;
@@ -36,8 +40,11 @@ struct Person {
   void Avoid(Value thing, absl::Duration now, absl::Duration length);
   bool Avoids(Value thing, absl::Duration now) const;
 
-  // Its place among the region's agents, and on the agenda.
+  // Its place on the agenda, which may pass to another once it is removed.
   int index = 0;
+  // Rises with each new agent, from 0. The lower, the more important.
+  uint32_t rank = 0;
+  Origin origin = Origin::kCast;
   // From 1. The cast repeats in each district.
   int district = 1;
   Value name;

@@ -9,32 +9,13 @@
 
 namespace agora::agents {
 
-Town::Town(std::shared_ptr<const Scenario> shared, int population,
-           uint64_t seed)
+Town::Town(std::shared_ptr<const Scenario> shared, uint64_t seed)
     : scenario(std::move(shared)),
       random(seed),
       clock(scenario->day_length, scenario->start_hour),
       names(scenario->symbols()),
       entities(names, scenario->words),
-      agenda(population + 1),
-      search(scenario->domain) {
-  const int cast_size = static_cast<int>(scenario->cast.size());
-  people.reserve(population);
-  for (int index = 0; index < population; ++index) {
-    const Character& character = scenario->cast[index % cast_size];
-    const int district = 1 + (index / cast_size);
-    const Value name = district == 1 ? character.name
-                                     : names.Numbered(character.name, district);
-    people.push_back({.index = index,
-                      .district = district,
-                      .name = name,
-                      .character = &character,
-                      .body = Body(*scenario, character, random),
-                      .money = character.money});
-    people_by_name[name] = &people.back();
-    entities.KeepForAgent(name);
-  }
-}
+      search(scenario->domain) {}
 
 Person* Town::FindPerson(Value name) {
   const auto found = people_by_name.find(name);

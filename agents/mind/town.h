@@ -4,6 +4,7 @@
 #define AGORA_AGENTS_MIND_TOWN_H_
 
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <string>
 #include <vector>
@@ -27,10 +28,10 @@
 namespace agora::agents {
 
 class Dialogs;
+class Journal;
 
 struct Town {
-  // `population` >= 1.
-  Town(std::shared_ptr<const Scenario> shared, int population, uint64_t seed);
+  Town(std::shared_ptr<const Scenario> shared, uint64_t seed);
   Town(const Town&) = delete;
   Town& operator=(const Town&) = delete;
 
@@ -73,16 +74,21 @@ struct Town {
   Reservations reservations;
   Navigator navigator;
   Orders orders;
-  // Has a place for each agent, and after them one for the crops.
+  // Has a place for each agent, and some for the region's own work.
   Agenda agenda;
-  // Never resized.
-  std::vector<Person> people;
+  // By rank. Population adds and removes them, between turns, so a routine that
+  // waits keeps another's name and not its address, unless it is `committed`.
+  std::list<Person> people;
   absl::flat_hash_map<Value, Person*> people_by_name;
   std::vector<v1::Event> events;
   // Lent to each agent in turn, so that planning allocates little.
   planner::Search search;
   // Borrowed, and set before any agent takes a turn.
   Dialogs* dialogs = nullptr;
+  // Borrowed. Null where no one can ask why.
+  Journal* journal = nullptr;
+  // Counts the avatars that have left, each of whom made room for an NPC.
+  uint32_t departures = 0;
 };
 
 }  // namespace agora::agents

@@ -48,7 +48,7 @@ absl::Status Body::Check(const Scenario& scenario, const Character& character) {
   for (const Activity& activity : scenario.activities) {
     for (const auto& [need, flow] : activity.hourly) {
       if (std::isnan(body.Compute(flow.amount, {}))) {
-        return body.NoNumber(flow.amount, character.name);
+        return body.NoNumber(flow.amount);
       }
     }
   }
@@ -60,11 +60,10 @@ absl::Status Body::CheckNeed(const NeedSpec& spec) const {
        {&spec.capacity, &spec.hourly.amount, &spec.low, &spec.high,
         &spec.urgent, &spec.critical, &spec.peak_hour}) {
     if (std::isnan(Compute(*formula, {}))) {
-      return NoNumber(*formula, character_->name);
+      return NoNumber(*formula);
     }
   }
-  const absl::string_view name =
-      scenario_->symbols().Spelling(character_->name);
+  const std::string& name = character_->display_name;
   if (Compute(spec.capacity, {}) <= 0) {
     return ErrorAt(spec.capacity.where,
                    absl::StrCat("expected a capacity above 0 for ", name));
@@ -95,6 +94,12 @@ Body::Body(const Scenario& scenario, const Character& character, Random& random)
     needs_.push_back({Reserve(capacity, fraction * capacity), levels});
   }
   SetActivity(*activity_, {});
+}
+
+void Body::StartAt(Moment now) {
+  for (Need& need : needs_) {
+    need.reserve.Set(now.time, need.reserve.AmountAt(0));
+  }
 }
 
 Thresholds Body::ThresholdsFor(const NeedSpec& spec) const {
@@ -174,12 +179,12 @@ double Body::Compute(const Formula& formula, Moment now, Value it) const {
       .number();
 }
 
-absl::Status Body::NoNumber(const Formula& formula, Value subject) const {
+absl::Status Body::NoNumber(const Formula& formula) const {
   const planner::SymbolTable& symbols = scenario_->symbols();
   return ErrorAt(formula.where,
                  absl::StrCat("expected a number, but `",
                               planner::ToString(formula.expression, symbols),
-                              "` gives none for ", symbols.ToString(subject)));
+                              "` gives none for ", character_->display_name));
 }
 
 }  // namespace agora::agents

@@ -24,6 +24,9 @@ class Body {
   // The character has passed Check().
   Body(const Scenario& scenario, const Character& character, Random& random);
 
+  // For a new body in a region that is not new: its reserves start at `now`.
+  void StartAt(Moment now);
+
   // In the order of the scenario's needs.
   const std::vector<Need>& needs() const { return needs_; }
   // Null if the scenario has no such need.
@@ -50,7 +53,7 @@ class Body {
 
   // NaN unless the formula gives a number.
   double Compute(const Formula& formula, Moment now, Value it = {}) const;
-  absl::Status NoNumber(const Formula& formula, Value subject) const;
+  absl::Status NoNumber(const Formula& formula) const;
   Thresholds ThresholdsFor(const NeedSpec& spec) const;
   absl::Status CheckNeed(const NeedSpec& spec) const;
 

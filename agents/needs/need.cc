@@ -12,12 +12,6 @@ namespace {
 // Keeps a reserve that has just reached a level from counting as short of it.
 constexpr double kTolerance = 1e-9;
 
-double Swing(const Thresholds& thresholds, Moment now) {
-  if (thresholds.swing == 0) return 0;
-  return thresholds.swing *
-         std::cos((now.hour - thresholds.peak_hour) * std::numbers::pi / 12);
-}
-
 // A swinging level has no closed formula for its crossing. It moves slowly, so
 // this looks ahead in quarters of an hour and then halves the last of them.
 double FirstTime(Moment now, absl::FunctionRef<bool(Moment)> holds) {
@@ -40,11 +34,17 @@ double FirstTime(Moment now, absl::FunctionRef<bool(Moment)> holds) {
 
 }  // namespace
 
+double Need::SwingAt(double hour) const {
+  if (thresholds.swing == 0) return 0;
+  return thresholds.swing *
+         std::cos((hour - thresholds.peak_hour) * std::numbers::pi / 12);
+}
+
 Severity Need::SeverityAt(Moment now) const {
   const double fraction = reserve.FractionAt(now.time) - kTolerance;
   if (fraction <= thresholds.critical) return Severity::kCritical;
   if (fraction <= thresholds.urgent) return Severity::kUrgent;
-  if (fraction <= thresholds.low + Swing(thresholds, now)) {
+  if (fraction <= thresholds.low + SwingAt(now.hour)) {
     return Severity::kPressing;
   }
   return Severity::kComfortable;
@@ -52,7 +52,7 @@ Severity Need::SeverityAt(Moment now) const {
 
 bool Need::IsSated(Moment now) const {
   return reserve.FractionAt(now.time) + kTolerance >=
-         std::min(1.0, thresholds.high + Swing(thresholds, now));
+         std::min(1.0, thresholds.high + SwingAt(now.hour));
 }
 
 double Need::Becomes(Severity severity, Moment now) const {

@@ -34,6 +34,9 @@ struct Need {
   Severity SeverityAt(Moment now) const;
   bool IsSated(Moment now) const;
 
+  // How far up the comfort zone has swung at this hour.
+  double SwingAt(double hour) const;
+
   // 0 when the reserve is full, 1 when it is empty.
   double IntensityAt(Moment now) const {
     return 1 - reserve.FractionAt(now.time);

@@ -65,13 +65,23 @@ void ReadRole(const TomlValue& table, const Properties& declared,
   ReadTraits(table["traits"], declared, role.traits, scenario);
 }
 
-void ReadBody(const TomlValue& table, Properties& properties,
-              Scenario& scenario) {
+struct Build {
+  bool female = false;
+  double age = 30;
+  double weight = female ? 57 : 70;
+  double height = female ? 158 : 170;
+};
+
+Build ReadBuild(const TomlValue& table) {
+  const Build usual = {.female = table["sex"].Choice({"female", "male"}) == 0};
+  return {usual.female, table["age"].NumberOr(usual.age, {1, 120}),
+          table["weight"].NumberOr(usual.weight, {5, 300}),
+          table["height"].NumberOr(usual.height, {50, 250})};
+}
+
+void SetBuild(const Build& build, Properties& properties, Scenario& scenario) {
   planner::SymbolTable& symbols = scenario.domain.symbols();
-  const bool female = table["sex"].Choice({"female", "male"}) == 0;
-  const double age = table["age"].NumberOr(30, {1, 120});
-  const double weight = table["weight"].NumberOr(female ? 57 : 70, {5, 300});
-  const double height = table["height"].NumberOr(female ? 158 : 170, {50, 250});
+  const auto [female, age, weight, height] = build;
   properties[symbols.Intern("sex")] =
       symbols.Intern(female ? "female" : "male");
   properties[symbols.Intern("age")] = Value::Number(age);
@@ -110,7 +120,7 @@ void ReadCharacter(const TomlValue& table, const Properties& declared,
   properties = character.role->traits;
   properties.insert(declared.begin(), declared.end());
   ReadTraits(table["traits"], declared, properties, scenario);
-  ReadBody(table, properties, scenario);
+  SetBuild(ReadBuild(table), properties, scenario);
   properties[scenario.domain.symbols().Intern("role")] = character.role->name;
   for (const TomlValue& entry : table["reserves"].Entries()) {
     character.first_fractions[ReadReserveKey(entry, scenario)] =
@@ -156,6 +166,8 @@ void ReadCast(absl::Span<const TomlValue> files, Scenario& scenario) {
   for (const TomlValue& table : own["cast"].Entries()) {
     ReadCharacter(table, declared, start, scenario);
   }
+  scenario.extra = {.start = start, .properties = declared};
+  SetBuild({}, scenario.extra.properties, scenario);
   if (scenario.cast.empty()) {
     own["cast"].Expected("at least one character, as [cast.NAME]");
   }

@@ -106,6 +106,8 @@ struct Character {
   const dialog::Bot* bot = nullptr;
   // The thing or location at which it appears.
   Value start;
+  // Comes before `start`. Only one who is added at run time has it.
+  std::optional<Vec3> start_point;
   double money = 0;
   double metres_per_second = 1.35;
   // Its body, its role and its traits, as plans read them: `[SELF](age)`.
@@ -175,6 +177,8 @@ struct Scenario {
   std::vector<Role> roles;
   // In order of importance.
   std::vector<Character> cast;
+  // What a character is when nothing is said of it, not even its name or role.
+  Character extra;
   // By folded name.
   std::map<std::string, std::shared_ptr<const dialog::Bot>> bots;
   // talk.toml, and the PDL in the bots' tags.

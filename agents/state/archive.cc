@@ -40,13 +40,15 @@ void Archive::Save(SavedRegion& saved) const {
   saved.body_time = town_.clock.now();
   saved.clock_days = town_.clock.days();
   for (const Person& person : town_.people) {
+    if (person.origin == Origin::kGuest) continue;
     saved.agents[names.Spell(person.name)] = SaveAgent(person);
   }
   town_.dialogs->sessions().ForEach(
       [&](int agent, Value visitor, const Conversation& conversation) {
-        if (conversation.empty()) return;
-        saved.agents[names.Spell(town_.people[agent].name)]
-            .dialogs[names.Spell(visitor)] = conversation;
+        const Person& person = population_.MindAt(agent)->actor().person;
+        if (conversation.empty() || person.origin == Origin::kGuest) return;
+        saved.agents[names.Spell(person.name)].dialogs[names.Spell(visitor)] =
+            conversation;
       });
 }
 
@@ -69,7 +71,7 @@ SavedAgent Archive::SaveAgent(const Person& person) const {
                               .object = Write(town_, fact[2])});
   });
   for (const planner::GroundTask& goal :
-       minds_[person.index].motives().all_assigned()) {
+       population_.MindOf(person).motives().all_assigned()) {
     // A well-formed name has no room for free text.
     if (absl::c_none_of(goal.arguments,
                         [](Value argument) { return argument.is_text(); })) {
@@ -95,13 +97,7 @@ absl::Status Archive::Restore(const SavedRegion& saved) {
       day, 24 * (saved.clock_days - absl::FDivDuration(saved.body_time, day)));
   town_.clock.AdvanceTo(saved.body_time);
 
-  for (Person& person : town_.people) {
-    // A new character or need starts now, not when the region did.
-    for (int i = 0; std::cmp_less(i, person.body.needs().size()); ++i) {
-      person.body.SetFraction(i, person.body.needs()[i].reserve.FractionAt(0),
-                              town_.clock.moment());
-    }
-  }
+  for (Person& person : town_.people) person.body.StartAt(town_.clock.moment());
   for (const auto& entry : saved.agents) {
     if (Person* person = find(entry)) {
       RestoreAgent(entry.second, *person);
@@ -127,7 +123,7 @@ void Archive::RestoreAgent(const SavedAgent& saved, Person& person) {
   }
   for (const std::string& goal : saved.goals) {
     if (auto task = ReadTask(town_, "goal", goal, person); task.ok()) {
-      minds_[person.index].motives().Assign(*std::move(task));
+      population_.MindOf(person).motives().Assign(*std::move(task));
     }
   }
 }

@@ -3,19 +3,19 @@
 #ifndef AGORA_AGENTS_STATE_ARCHIVE_H_
 #define AGORA_AGENTS_STATE_ARCHIVE_H_
 
-#include <deque>
 #include <map>
 #include <string>
 
 #include "absl/status/status.h"
-#include "agents/mind/mind.h"
+#include "agents/mind/population.h"
 #include "agents/state/saved_region.h"
 
 namespace agora::agents {
 
 class Archive {
  public:
-  Archive(Town& town, std::deque<Mind>& minds) : town_(town), minds_(minds) {}
+  Archive(Town& town, Population& population)
+      : town_(town), population_(population) {}
 
   void Save(SavedRegion& saved) const;
 
@@ -31,7 +31,7 @@ class Archive {
   void RestoreDialogs(const SavedAgent& saved, const Person& person);
 
   Town& town_;
-  std::deque<Mind>& minds_;
+  Population& population_;
   // Of those who have not been spawned since they were restored, by name.
   std::map<std::string, Place> places_;
 };

@@ -29,6 +29,38 @@ struct SavedMemory {
   std::string object;
 };
 
+// An agent that is not simply a character of the cast.
+struct SavedNewcomer {
+  bool operator==(const SavedNewcomer&) const = default;
+
+  std::string name;
+  std::string role;
+  std::string display_name;
+  // Or else spawned by the director.
+  bool adopted = false;
+};
+
+// How often one visitor asked one agent something in vain.
+struct SavedQuestion {
+  bool operator==(const SavedQuestion&) const = default;
+
+  std::string visitor;
+  std::string agent;
+  std::string text;
+  int count = 0;
+};
+
+// What the director has done to a region's time.
+struct SavedControls {
+  bool operator==(const SavedControls&) const = default;
+
+  bool paused = false;
+  bool ignores_sun = false;
+  // The opening hours; equal if there are none.
+  double from_hour = 0;
+  double to_hour = 0;
+};
+
 struct SavedAgent {
   double money = 0;
   // None if it has never had a body.
@@ -74,6 +106,12 @@ struct SavedRegion {
   // For each kind, the highest number in a name such as `jug-17`.
   std::map<std::string, int> last_numbers;
   std::map<std::string, SavedVisitor> visitors;
+  // By rank.
+  std::vector<SavedNewcomer> newcomers;
+  // The characters of the cast that the director has removed.
+  std::vector<std::string> removed;
+  std::vector<SavedQuestion> questions;
+  SavedControls controls;
 };
 
 // By the name of the region.

@@ -9,6 +9,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "agents/mind/population.h"
 #include "agents/talk/audience.h"
 #include "dialog/text/unicode.h"
 
@@ -32,11 +33,12 @@ std::optional<size_t> FindName(const Words& line, absl::string_view name) {
 
 class Dialogs::State {
  public:
-  State(Town& town, std::deque<Mind>& minds)
-      : town_(town), rules_(*town.scenario->talk), minds_(minds) {}
+  State(Town& town, Population& population)
+      : town_(town), rules_(*town.scenario->talk), population_(population) {}
 
   Audience& AudienceOf(const Person& agent) {
-    return audiences_.try_emplace(agent.index, minds_[agent.index].actor())
+    return audiences_
+        .try_emplace(agent.index, population_.MindOf(agent).actor())
         .first->second;
   }
 
@@ -111,6 +113,11 @@ class Dialogs::State {
     return town_.names.Numbered(
         town_.scenario->words.visitor,
         Names::StableNumber(dialog::Fold(dialog::Tidy(display_name))));
+  }
+
+  void Drop(const Person& agent) {
+    audiences_.erase(agent.index);
+    sessions_.CloseAllOf(agent.index);
   }
 
   Sessions& sessions() { return sessions_; }
@@ -234,7 +241,7 @@ class Dialogs::State {
   std::optional<Answer> Ask(const Person& agent, const Visitor& visitor,
                             const dialog::Bot& bot, absl::string_view text,
                             bool overheard) {
-    Mind& mind = minds_[agent.index];
+    Mind& mind = population_.MindOf(agent);
     const std::string line =
         WithoutVocative(text, agent.character->display_name);
     std::optional<Answer> answer =
@@ -258,12 +265,12 @@ class Dialogs::State {
     for (auto& [index, audience] : audiences_) audience.Dismiss(visitor.name);
     AudienceOf(agent).Deliver({visitor, &bot}, *std::move(answer),
                               /*by_name=*/!company.empty(),
-                              minds_[agent.index].in_haste());
+                              population_.MindOf(agent).in_haste());
   }
 
   Town& town_;
   const TalkRules& rules_;
-  std::deque<Mind>& minds_;
+  Population& population_;
   // Only of agents who have been spoken to, by their index.
   std::map<int, Audience> audiences_;
   Sessions sessions_;
@@ -271,8 +278,8 @@ class Dialogs::State {
   std::map<Value, absl::Duration> paid_until_;
 };
 
-Dialogs::Dialogs(Town& town, std::deque<Mind>& minds)
-    : state_(std::make_unique<State>(town, minds)) {
+Dialogs::Dialogs(Town& town, Population& population)
+    : state_(std::make_unique<State>(town, population)) {
   town.dialogs = this;
 }
 
@@ -308,6 +315,8 @@ void Dialogs::Excuse(const Person& agent, Value motive) {
 Value Dialogs::AliasOf(absl::string_view display_name) const {
   return state_->AliasOf(dialog::Truncate(display_name, Quotes::kMaxBytes));
 }
+
+void Dialogs::Drop(const Person& agent) { state_->Drop(agent); }
 
 Sessions& Dialogs::sessions() { return state_->sessions(); }
 

@@ -4,7 +4,6 @@
 #ifndef AGORA_AGENTS_TALK_DIALOGS_H_
 #define AGORA_AGENTS_TALK_DIALOGS_H_
 
-#include <deque>
 #include <memory>
 #include <string>
 
@@ -14,6 +13,8 @@
 
 namespace agora::agents {
 
+class Population;
+class Questions;
 class Sessions;
 
 // How far ordinary chat carries.
@@ -22,11 +23,17 @@ inline constexpr double kEarshotMetres = 20;
 class Dialogs {
  public:
   // Sets `town.dialogs`. It must outlive the minds' routines.
-  Dialogs(Town& town, std::deque<Mind>& minds);
+  Dialogs(Town& town, Population& population);
   ~Dialogs();
 
   // A visitor has spoken in public chat. At most one agent answers, at once.
   void Hear(const Entity& visitor, absl::string_view text, v1::Volume volume);
+
+  // A visitor has written to the agent, who writes back and does not stop.
+  void Read(const Person& agent, const Entity& visitor, absl::string_view text);
+
+  // A visitor has clicked on the agent, who takes that as a greeting.
+  void Greet(const Person& agent, const Entity& visitor);
 
   // The whole answer to the director, for which the agent does not stop, speak
   // or run a plan. Returns FailedPrecondition if the agent has no bot.
@@ -49,7 +56,12 @@ class Dialogs {
   // What plans call a visitor of this name who is not in the region.
   Value AliasOf(absl::string_view display_name) const;
 
+  // Drops what concerns an agent who is being removed, and whose fiber is
+  // halted.
+  void Drop(const Person& agent);
+
   Sessions& sessions();
+  Questions& questions();
 
  private:
   class State;

@@ -50,6 +50,11 @@ class Sessions {
                   [&](const auto& item) { return is_over(item.first.second); });
   }
 
+  void CloseAllOf(int agent) {
+    std::erase_if(entries_,
+                  [&](const auto& item) { return item.first.first == agent; });
+  }
+
  private:
   struct Entry {
     Conversation conversation;

@@ -16,8 +16,11 @@ namespace agora::agents {
 // is woken first.
 class Agenda {
  public:
-  explicit Agenda(int sleepers) : times_(sleepers, absl::InfiniteDuration()) {
-    for (int i = 0; i < sleepers; ++i) queue_.emplace(times_[i], i);
+  // Returns the number of a new sleeper, who is not due.
+  int Add() {
+    const int sleeper = static_cast<int>(times_.size());
+    queue_.emplace(times_.emplace_back(absl::InfiniteDuration()), sleeper);
+    return sleeper;
   }
 
   // Wakes `sleeper` at `time`, unless it is due earlier.

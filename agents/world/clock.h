@@ -27,6 +27,7 @@ class Clock {
   // Days since the first midnight.
   double days() const { return (start_hour_ + hours_passed_) / 24; }
   double hour() const { return 24 * (days() - std::floor(days())); }
+  absl::Duration hour_length() const { return hour_length_; }
   Moment moment() const { return {.time = hours_passed_, .hour = hour()}; }
 
   // Turns the hands the shorter way to `new_hour`, but not to before the first
@@ -35,6 +36,9 @@ class Clock {
     start_hour_ += std::remainder(new_hour - hour(), 24);
     if (days() < 0) start_hour_ += 24;
   }
+
+  // Turns the hands forward. Reserves are as they were.
+  void Skip(double hours) { start_hour_ += hours; }
 
   // The body time just after a Moment's `time`; infinite for kNever.
   absl::Duration At(double time) const {

@@ -1,6 +1,7 @@
 #include "agents/world/orders.h"
 
 #include <algorithm>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
@@ -93,8 +94,9 @@ absl::StatusOr<uint64_t> Orders::Post(v1::Command command) {
 bool Orders::Send(v1::Command command) { return Post(std::move(command)).ok(); }
 
 absl::StatusOr<uint64_t> Orders::Open(v1::Command command, int agent) {
+  const bool is_walk = command.has_walk();
   ASSIGN_OR_RETURN(const uint64_t id, Post(std::move(command)));
-  open_[id].agent = agent;
+  open_[id] = {.agent = agent, .is_walk = is_walk};
   return id;
 }
 
@@ -103,13 +105,29 @@ const Orders::Result* Orders::ResultOf(uint64_t id) const {
   return result ? &*result : nullptr;
 }
 
+bool Orders::IsUnderWay(uint64_t id) const {
+  return open_.contains(id) && ResultOf(id) == nullptr;
+}
+
 void Orders::Close(uint64_t id) {
-  if (ResultOf(id) == nullptr) {
-    v1::Command cancel;
-    cancel.mutable_cancel()->set_command_id(id);
-    Send(std::move(cancel));
-  }
+  if (IsUnderWay(id)) Cancel(id);
   open_.erase(id);
+}
+
+void Orders::Cancel(uint64_t id) {
+  v1::Command cancel;
+  cancel.mutable_cancel()->set_command_id(id);
+  Send(std::move(cancel));
+}
+
+void Orders::StopWalks() {
+  std::set<uint64_t> walks;
+  for (auto& [id, waiting] : open_) {
+    if (!waiting.is_walk || waiting.result) continue;
+    waiting.result = {absl::UnavailableError("the region was paused")};
+    walks.insert(id);
+  }
+  for (const uint64_t id : walks) Cancel(id);
 }
 
 std::optional<int> Orders::End(const v1::CommandResult& result) {

@@ -47,15 +47,23 @@ class Orders {
   // result counts.
   std::optional<int> End(const v1::CommandResult& result);
 
+  // Cancels every walk. Each ends as Unavailable, so that no one blames the
+  // place that they were going to.
+  void StopWalks();
+
+  bool IsUnderWay(uint64_t id) const;
+
   std::vector<v1::Command> Take() { return std::exchange(outbox_, {}); }
 
  private:
   struct Waiting {
     int agent = 0;
+    bool is_walk = false;
     std::optional<Result> result;
   };
 
   absl::StatusOr<uint64_t> Post(v1::Command command);
+  void Cancel(uint64_t id);
 
   bool linked_ = false;
   std::vector<v1::Capability> capabilities_;

@@ -34,6 +34,7 @@ class Repository {
 
   // Keeps a character's name for its NPC, and no other entity.
   void KeepForAgent(Value name) { agent_names_.insert(name); }
+  void ReleaseName(Value name) { agent_names_.erase(name); }
 
   void Replace(const v1::Snapshot& snapshot);
   Entity& Update(const v1::Entity& report);

@@ -1,0 +1,209 @@
+#include "agents/mind/population.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "agents/mind/requests.h"
+#include "agents/talk/dialogs.h"
+#include "base/status_macros.h"
+
+namespace agora::agents {
+namespace {
+
+constexpr size_t kMaxDisplayNameBytes = 256;
+
+// Of two that are as common, the one whose first player is less important.
+const Role& CommonestRole(const Scenario& scenario) {
+  absl::flat_hash_map<const Role*, int> players;
+  const Role* commonest = scenario.cast.front().role;
+  for (const Character& character : scenario.cast) {
+    const int count = ++players[character.role];
+    if (count >= players[commonest]) commonest = character.role;
+  }
+  return *commonest;
+}
+
+absl::StatusOr<const Role*> ReadRole(const Town& town, absl::string_view text) {
+  const Scenario& scenario = *town.scenario;
+  if (text.empty()) return &CommonestRole(scenario);
+  if (const Role* role = FindNamed(scenario.roles, town.names.Find(text))) {
+    return role;
+  }
+  const auto spell = [&](std::string* out, const Role& role) {
+    out->append(town.names.Spell(role.name));
+  };
+  return absl::InvalidArgumentError(absl::StrCat(
+      "role: expected one of ", absl::StrJoin(scenario.roles, ", ", spell)));
+}
+
+// The scenario's extra in a role, with the purse of its last player.
+Character ExtraIn(const Role& role, const Scenario& scenario) {
+  Character character = scenario.extra;
+  character.role = &role;
+  for (const auto& [trait, value] : role.traits) {
+    character.properties[trait] = value;
+  }
+  character.properties[scenario.symbols().Find("role")] = role.name;
+  if (!role.bot.empty()) character.bot = scenario.bots.at(role.bot).get();
+  for (const Character& player : scenario.cast) {
+    if (player.role == &role) character.money = player.money;
+  }
+  return character;
+}
+
+}  // namespace
+
+Population::Population(Town& town, int size) : town_(town) {
+  const std::vector<Character>& cast = town.scenario->cast;
+  const int cast_size = static_cast<int>(cast.size());
+  for (int i = 0; i < (size > 0 ? size : cast_size); ++i) {
+    const Character& character = cast[i % cast_size];
+    const int district = 1 + (i / cast_size);
+    Admit(character,
+          district == 1 ? character.name
+                        : town.names.Numbered(character.name, district),
+          district);
+  }
+}
+
+Mind* Population::MindAt(int index) const {
+  return std::cmp_less(index, seats_.size()) ? seats_[index].mind.get()
+                                             : nullptr;
+}
+
+bool Population::is_settled() const {
+  return absl::c_none_of(seats_, [](const Seat& seat) {
+    return seat.mind != nullptr && seat.mind->actor().committed;
+  });
+}
+
+// --- Coming ---
+
+absl::StatusOr<Person*> Population::Add(const Newcomer& newcomer) {
+  if (town_.people.size() >= kMaxAgents) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("name: the region already has ", kMaxAgents, " agents"));
+  }
+  ASSIGN_OR_RETURN(const Value name, NameFor(newcomer));
+  ASSIGN_OR_RETURN(Character made, CharacterFor(newcomer, name));
+  auto character = std::make_unique<const Character>(std::move(made));
+  Person& person = Admit(*character, name, /*district=*/1);
+  const bool returns = newcomer.origin == Origin::kSpawned &&
+                       FindNamed(town_.scenario->cast, name) != nullptr;
+  person.origin = returns ? Origin::kCast : newcomer.origin;
+  seats_[person.index].character = std::move(character);
+  town_.Wake(person.index);
+  return &person;
+}
+
+absl::StatusOr<Value> Population::NameFor(const Newcomer& newcomer) {
+  ASSIGN_OR_RETURN(const Value name, ReadValue(town_, "name", newcomer.name));
+  if (!name.is_symbol() && !name.is_handle()) {
+    return absl::InvalidArgumentError(
+        "name: expected a symbol, such as `Nikias`");
+  }
+  // The NPC of one who was just removed may still be there.
+  const Entity* namesake = town_.entities.Find(name);
+  if (town_.FindPerson(name) != nullptr ||
+      (namesake != nullptr && namesake->type != Entity::Type::kNpc)) {
+    return absl::AlreadyExistsError(absl::StrCat(
+        "name: the region already has a `", town_.names.Spell(name), "`"));
+  }
+  return name;
+}
+
+absl::StatusOr<Character> Population::CharacterFor(const Newcomer& newcomer,
+                                                   Value name) const {
+  const Scenario& scenario = *town_.scenario;
+  ASSIGN_OR_RETURN(const Role* role, ReadRole(town_, newcomer.role));
+  if (newcomer.display_name.size() > kMaxDisplayNameBytes) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "display_name: expected at most ", kMaxDisplayNameBytes, " bytes"));
+  }
+  Character character;
+  if (const Character* written = FindNamed(scenario.cast, name)) {
+    character = *written;
+  } else {
+    character = ExtraIn(*role, scenario);
+    character.name = name;
+    character.display_name = std::string(
+        newcomer.display_name.empty() ? newcomer.name : newcomer.display_name);
+  }
+  character.start_point = newcomer.position;
+  if (const absl::Status fit = Body::Check(scenario, character); !fit.ok()) {
+    return absl::InvalidArgumentError(absl::StrCat("role: ", fit.message()));
+  }
+  return character;
+}
+
+Person& Population::Admit(const Character& character, Value name,
+                          int district) {
+  Person& person = town_.people.emplace_back(
+      Person{.index = FreeIndex(),
+             .rank = next_rank_++,
+             .district = district,
+             .name = name,
+             .character = &character,
+             .body = Body(*town_.scenario, character, town_.random),
+             .money = character.money});
+  if (town_.clock.now() > absl::ZeroDuration()) {
+    person.body.StartAt(town_.clock.moment());
+  }
+  town_.people_by_name[name] = &person;
+  town_.entities.KeepForAgent(name);
+  seats_[person.index] = {.mind = std::make_unique<Mind>(town_, person)};
+  return person;
+}
+
+int Population::FreeIndex() {
+  if (!departed_.empty() && is_settled()) {
+    const int index = departed_.front().index;
+    departed_.pop_front();
+    return index;
+  }
+  const int index = town_.agenda.Add();
+  seats_.resize(index + 1);
+  return index;
+}
+
+// --- Going ---
+
+void Population::Remove(Person& person) {
+  MindOf(person).Stop(absl::AbortedError("the agent was removed"));
+  town_.LeaveSpot(person.index);
+  town_.dialogs->Drop(person);
+  seats_[person.index].mind.reset();
+  if (person.origin != Origin::kAdopted) {
+    Despawn(town_.names.Spell(person.name));
+  }
+  town_.Emit(person.name, "removed", "Despawn()");
+  town_.entities.ReleaseName(person.name);
+  town_.people_by_name.erase(person.name);
+  departed_.splice(departed_.end(), town_.people,
+                   absl::c_find_if(town_.people, [&](const Person& other) {
+                     return &other == &person;
+                   }));
+  // Its own turn settles what it was trading; others may be waiting for it.
+  town_.Wake(person.index);
+  town_.WakeAll();
+}
+
+void Population::DismissStranger(const v1::Entity& report) {
+  if (report.type() == v1::ENTITY_TYPE_NPC && !report.adopted() &&
+      !report.name().empty() &&
+      town_.FindPerson(town_.names.Find(report.name())) == nullptr) {
+    Despawn(report.name());
+  }
+}
+
+void Population::Despawn(std::string character) {
+  v1::Command command;
+  command.set_character(std::move(character));
+  command.mutable_despawn();
+  town_.orders.Send(std::move(command));
+}
+
+}  // namespace agora::agents

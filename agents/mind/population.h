@@ -1,0 +1,83 @@
+// The agents of a region: its cast, and those who come and go while it runs.
+
+#ifndef AGORA_AGENTS_MIND_POPULATION_H_
+#define AGORA_AGENTS_MIND_POPULATION_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "agents/mind/mind.h"
+#include "agents/mind/town.h"
+
+namespace agora::agents {
+
+struct Newcomer {
+  // A symbol. The rest may be left out, as in director.proto.
+  absl::string_view name;
+  absl::string_view role;
+  absl::string_view display_name;
+  std::optional<Vec3> position;
+  Origin origin = Origin::kSpawned;
+};
+
+// Neither Add() nor Remove() may be called during an agent's turn.
+class Population {
+ public:
+  // Add() refuses more. A crowd that is asked for at the start may be larger.
+  static constexpr size_t kMaxAgents = 1000;
+
+  // Fills `town` with `size` agents, or with the cast as written if that is 0.
+  Population(Town& town, int size);
+
+  Mind& MindOf(const Person& person) const { return *MindAt(person.index); }
+
+  // Null unless that place on the agenda is an agent's.
+  Mind* MindAt(int index) const;
+
+  // The agent gets itself a body, unless it is adopted. The name of a character
+  // who was removed brings that character back. Fails with InvalidArgument,
+  // AlreadyExists or ResourceExhausted, in a message that starts with the
+  // field's name.
+  absl::StatusOr<Person*> Add(const Newcomer& newcomer);
+
+  // Stops the agent, and despawns its NPC unless that is adopted.
+  void Remove(Person& person);
+
+  // Despawns the NPC if it is left over from an agent who is no more.
+  void DismissStranger(const v1::Entity& report);
+
+  // False while goods or money are changing hands.
+  bool is_settled() const;
+
+ private:
+  struct Seat {
+    // Unless the cast has it.
+    std::unique_ptr<const Character> character;
+    std::unique_ptr<Mind> mind;
+  };
+
+  absl::StatusOr<Value> NameFor(const Newcomer& newcomer);
+  absl::StatusOr<Character> CharacterFor(const Newcomer& newcomer,
+                                         Value name) const;
+  Person& Admit(const Character& character, Value name, int district);
+  int FreeIndex();
+  void Despawn(std::string character);
+
+  Town& town_;
+  uint32_t next_rank_ = 0;
+  // Removed, but a trade that was under way may still refer to them.
+  std::list<Person> departed_;
+  // By index.
+  std::vector<Seat> seats_;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_MIND_POPULATION_H_

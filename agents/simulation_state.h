@@ -1,0 +1,52 @@
+// The parts of a Simulation, for the files that make it up.
+
+#ifndef AGORA_AGENTS_SIMULATION_STATE_H_
+#define AGORA_AGENTS_SIMULATION_STATE_H_
+
+#include <memory>
+
+#include "agents/mind/crops.h"
+#include "agents/mind/population.h"
+#include "agents/mind/town.h"
+#include "agents/simulation.h"
+#include "agents/state/archive.h"
+#include "agents/state/guestbook.h"
+#include "agents/state/inventory.h"
+#include "agents/talk/dialogs.h"
+
+namespace agora::agents {
+
+struct SimulationState {
+  SimulationState(const std::shared_ptr<const Scenario>& scenario,
+                  SimulationOptions its_options);
+
+  void Observe(const v1::Snapshot& snapshot);
+  void Observe(const v1::Entity& report);
+  void Observe(const v1::Moved& moved);
+  void Observe(const v1::Removed& removed);
+  void Observe(const v1::Chat& chat);
+  void Observe(const v1::CommandResult& result);
+  void Observe(const v1::Sun& sun);
+
+  // For a place on the agenda that has fallen due.
+  void TakeTurn(int sleeper);
+
+  const SimulationOptions options;
+  Town town;
+  Crops crops{town};
+  // Before the population, whose routines use it until they are halted.
+  Dialogs dialogs{town, population};
+  Population population{town, options.population};
+  // After the cast, so that their turns come first.
+  const int crops_place = town.agenda.Add();
+  Archive archive{town, population};
+  Guestbook guestbook{town};
+  Inventory inventory{town};
+  // True from a link's snapshot to its end.
+  bool live = false;
+  bool paused = false;
+};
+
+}  // namespace agora::agents
+
+#endif  // AGORA_AGENTS_SIMULATION_STATE_H_
