@@ -41,6 +41,8 @@ v1::Capability NeededFor(const v1::Command& command) {
       return v1::CAPABILITY_ARRANGE;
     case v1::Command::kTell:
       return v1::CAPABILITY_TELL;
+    case v1::Command::kPutBack:
+      return v1::CAPABILITY_PUT_BACK;
     default:
       return v1::CAPABILITY_UNSPECIFIED;
   }
