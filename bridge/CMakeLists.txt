@@ -1,5 +1,7 @@
+add_subdirectory(access)
 add_subdirectory(cli)
 add_subdirectory(embedded)
+add_subdirectory(http)
 add_subdirectory(rpc)
 add_subdirectory(service)
 add_subdirectory(share)

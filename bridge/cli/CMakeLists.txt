@@ -1,9 +1,13 @@
 # Subcommands are libraries, so that a test links only those it needs.
 
+agora_library(agora_token_command
+  SOURCES access_options.cc token_command.cc
+  DEPS agora_http)
+
 agora_library(agora_scenario_commands
   SOURCES check_command.cc scenario_options.cc serve_command.cc
           simulate_command.cc
-  DEPS agora_agents agora_rpc agora_share agora_town)
+  DEPS agora_agents agora_rpc agora_share agora_token_command agora_town)
 
 agora_library(agora_backup_command
   SOURCES backup_command.cc

@@ -13,6 +13,7 @@
 
 #include "CLI/CLI.hpp"
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "bridge/cli/backup_command.h"
@@ -21,6 +22,7 @@
 #include "bridge/cli/plan_command.h"
 #include "bridge/cli/serve_command.h"
 #include "bridge/cli/simulate_command.h"
+#include "bridge/cli/token_command.h"
 
 namespace agora::bridge {
 namespace {
@@ -137,6 +139,61 @@ CLI::Option* AddDataFlag(CLI::App& flags, std::string& folder,
       ->envname("AGORA_DATA");
 }
 
+void AddHttpFlag(CLI::App& flags, std::string& address, const char* help) {
+  flags.add_option("--http", address, help)
+      ->type_name("HOST:PORT")
+      ->envname("AGORA_HTTP")
+      ->capture_default_str();
+}
+
+void AddCertificateFlag(CLI::App& flags, std::string& file) {
+  flags
+      .add_option("--tls-cert", file,
+                  "The service's certificate (PEM), if it is to speak TLS")
+      ->type_name("FILE")
+      ->envname("AGORA_TLS_CERT");
+}
+
+void AddTokenFlags(CLI::App& flags, Tokens& tokens) {
+  for (const Right right : kTokenRights) {
+    const absl::string_view name = NameOf(right);
+    flags
+        .add_option(absl::StrCat("--", name, "-token"), tokens[right],
+                    absl::StrCat("The token for a ", name,
+                                 ", if not the data folder's"))
+        ->type_name("TOKEN")
+        ->envname(
+            absl::StrCat("AGORA_", absl::AsciiStrToUpper(name), "_TOKEN"));
+  }
+}
+
+void AddAccessFlags(CLI::App& flags, AccessOptions& options) {
+  AddTokenFlags(flags, options.tokens);
+  AddCertificateFlag(flags, options.tls_cert);
+  flags
+      .add_option("--tls-key", options.tls_key, "That certificate's key (PEM)")
+      ->type_name("FILE")
+      ->envname("AGORA_TLS_KEY");
+  flags
+      .add_option("--max-rate", options.max_rate,
+                  "The most requests a second, for each right")
+      ->envname("AGORA_MAX_RATE")
+      ->transform(Between(1, 100'000'000))
+      ->capture_default_str();
+}
+
+void AddLogFlags(CLI::App& flags, LogOptions& options) {
+  flags.add_option("--log-format", options.format, "How the log is written")
+      ->envname("AGORA_LOG_FORMAT")
+      ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case))
+      ->capture_default_str();
+  flags.add_option("--log-level", options.level, "The least that is logged")
+      ->envname("AGORA_LOG_LEVEL")
+      ->transform(CLI::IsMember({"debug", "info", "warning", "error"},
+                                CLI::ignore_case))
+      ->capture_default_str();
+}
+
 void AddServe(Program& program) {
   auto [flags, options] = program.Add("serve", "Run the service.", &RunServe);
   AddScenarioFlags(flags, options.scenario);
@@ -145,6 +202,8 @@ void AddServe(Program& program) {
                 "Also run a region in this process, on the scenario's world")
       ->envname("AGORA_EMBEDDED");
   AddGrpcFlag(flags, options.grpc, "Where to listen; port 0 picks a free one");
+  AddHttpFlag(flags, options.http,
+              "Where to serve the page, metrics and JSON API, if at all");
   flags
       .add_option("--speed", options.speed,
                   "How many times faster the embedded region lives")
@@ -159,6 +218,21 @@ void AddServe(Program& program) {
       ->envname("AGORA_VISITOR_DAYS")
       ->transform(Between(1e-6, 1e5))
       ->capture_default_str();
+  AddAccessFlags(flags, options.access);
+  AddLogFlags(flags, options.log);
+}
+
+void AddToken(Program& program) {
+  auto [flags, options] = program.Add(
+      "token", "Print a service's tokens, and links that open its page.",
+      &RunToken);
+  flags.add_option("RIGHT", options.right, "Print this token alone")
+      ->transform(
+          CLI::IsMember({"region", "reader", "director"}, CLI::ignore_case));
+  AddDataFlag(flags, options.data, "Where the service keeps its tokens");
+  AddHttpFlag(flags, options.http, "Where a browser reaches the service");
+  AddTokenFlags(flags, options.access.tokens);
+  AddCertificateFlag(flags, options.access.tls_cert);
 }
 
 void AddBackup(Program& program) {
@@ -173,6 +247,7 @@ void AddHealth(Program& program) {
   auto [flags, options] =
       program.Add("health", "Ask whether a service is up.", &RunHealth);
   AddGrpcFlag(flags, options.grpc, "Where the service listens");
+  AddCertificateFlag(flags, options.tls_cert);
 }
 
 void AddSimulate(Program& program) {
@@ -241,6 +316,7 @@ int main(int argc, char** argv) {
   agora::bridge::AddChat(program);
   agora::bridge::AddServe(program);
   agora::bridge::AddHealth(program);
+  agora::bridge::AddToken(program);
   agora::bridge::AddBackup(program);
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);

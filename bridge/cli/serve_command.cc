@@ -4,11 +4,17 @@
 #include <csignal>
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <thread>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "agents/scenario/scenario.h"
+#include "base/source.h"
 #include "base/status_macros.h"
+#include "bridge/http/http_server.h"
+#include "bridge/rpc/gateway.h"
 #include "bridge/rpc/server.h"
 #include "bridge/service/keeper.h"
 #include "bridge/service/log.h"
@@ -32,11 +38,52 @@ sigset_t BlockStopSignals() {
   return signals;
 }
 
-absl::StatusOr<Address> ParseGrpcFlag(const std::string& text) {
-  absl::StatusOr<Address> address = Address::Parse(text);
-  if (address.ok()) return address;
-  return absl::InvalidArgumentError(
-      absl::StrCat("--grpc: ", address.status().message()));
+// Where the service is to listen.
+struct Ports {
+  static absl::StatusOr<Ports> Parse(const ServeOptions& options) {
+    Ports ports;
+    ASSIGN_OR_RETURN(ports.grpc, ParseAddressFlag("--grpc", options.grpc));
+    if (!options.http.empty()) {
+      ASSIGN_OR_RETURN(ports.http, ParseAddressFlag("--http", options.http));
+    }
+    return ports;
+  }
+
+  std::vector<Address> All() const {
+    std::vector<Address> all = {grpc};
+    if (http) all.push_back(*http);
+    return all;
+  }
+
+  Address grpc;
+  std::optional<Address> http;
+};
+
+// Null if there is no `address`.
+absl::StatusOr<std::unique_ptr<HttpServer>> StartHttp(
+    const std::optional<Address>& address, Routes routes, Guard& guard) {
+  if (!address) return nullptr;
+  return HttpServer::Start(*address, std::move(routes), &guard);
+}
+
+// Says how to reach the service.
+void LogWaysIn(const ServeOptions& options, const Guard& guard,
+               const Server& server, const HttpServer* http) {
+  const bool tls = guard.certificate().has_value();
+  const bool tokens = !guard.tokens().empty();
+  if (http != nullptr) {
+    const std::string url = UrlOf(http->address(), tls);
+    LogInfo(absl::StrCat("the page is at ", url), {{"url", url}});
+  }
+  LogInfo(absl::StrCat(
+      "try: grpcurl ",
+      tls ? absl::StrCat("-cacert ", options.access.tls_cert) : "-plaintext",
+      tokens ? R"( -H "authorization: Bearer $TOKEN" )" : " ",
+      server.address().FromHere().ToString(), " agora.v1.Inspector/",
+      options.embedded ? "ListAgents" : "ListRegions"));
+  if (tokens) {
+    LogInfo("`agora token` prints the tokens, and a link that opens the page");
+  }
 }
 
 // Null if nothing is to be saved.
@@ -55,11 +102,12 @@ absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& folder,
 }  // namespace
 
 absl::Status RunServe(const ServeOptions& options) {
+  ConfigureLog(options.log);
   if (options.speed != 1 && !options.embedded) {
     return absl::InvalidArgumentError(
         "--speed: needs --embedded, since a real region keeps real time");
   }
-  ASSIGN_OR_RETURN(const Address address, ParseGrpcFlag(options.grpc));
+  ASSIGN_OR_RETURN(const Ports ports, Ports::Parse(options));
   ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
 
   const sigset_t stop_signals = BlockStopSignals();
@@ -67,16 +115,22 @@ absl::Status RunServe(const ServeOptions& options) {
       kFewestThreads, static_cast<int>(std::thread::hardware_concurrency())));
   Regions regions(scenario, options.seed, &pool);
   ASSIGN_OR_RETURN(const auto store, OpenStore(options.data, regions));
+  ASSIGN_OR_RETURN(const auto guard,
+                   OpenGuard(options.access, options.data, ports.All()));
   if (options.embedded) RETURN_IF_ERROR(regions.AddEmbedded(options.speed));
   Keeper keeper(&regions, store.get(), absl::Hours(24 * options.visitor_days));
   ASSIGN_OR_RETURN(const auto server,
-                   Server::Start(address, &regions, &keeper));
+                   Server::Start(ports.grpc, &regions, &keeper, guard.get()));
+
+  Routes routes;
+  AddGatewayRoutes(routes, *server);
+  ASSIGN_OR_RETURN(const auto http,
+                   StartHttp(ports.http, std::move(routes), *guard));
 
   const std::string listening = server->address().ToString();
-  LogInfo(absl::StrCat("serving ", Quoted(scenario->title), " on ", listening));
-  LogInfo(absl::StrCat("try: grpcurl -plaintext ", listening,
-                       " agora.v1.Inspector/",
-                       options.embedded ? "ListAgents" : "ListRegions"));
+  LogInfo(absl::StrCat("serving ", Quoted(scenario->title), " on ", listening),
+          {{"grpc", listening}});
+  LogWaysIn(options, *guard, *server, http.get());
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
@@ -85,8 +139,13 @@ absl::Status RunServe(const ServeOptions& options) {
 }
 
 absl::Status RunHealth(const HealthOptions& options) {
-  ASSIGN_OR_RETURN(const Address address, ParseGrpcFlag(options.grpc));
-  RETURN_IF_ERROR(CheckHealth(address));
+  ASSIGN_OR_RETURN(const Address address,
+                   ParseAddressFlag("--grpc", options.grpc));
+  std::string certificate;
+  if (!options.tls_cert.empty()) {
+    ASSIGN_OR_RETURN(certificate, ReadFile(options.tls_cert));
+  }
+  RETURN_IF_ERROR(CheckHealth(address, certificate));
   std::cout << "serving\n";
   return absl::OkStatus();
 }

@@ -8,8 +8,10 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "bridge/cli/access_options.h"
 #include "bridge/cli/scenario_options.h"
 #include "bridge/rpc/address.h"
+#include "bridge/service/log.h"
 
 namespace agora::bridge {
 
@@ -17,6 +19,10 @@ struct ServeOptions {
   ScenarioOptions scenario;
   bool embedded = false;
   std::string grpc = kDefaultAddress;
+  // Empty for no HTTP port.
+  std::string http;
+  AccessOptions access;
+  LogOptions log;
   // The embedded region's body seconds in each real one.
   double speed = 1;
   uint64_t seed = 1;
@@ -31,6 +37,8 @@ absl::Status RunServe(const ServeOptions& options);
 
 struct HealthOptions {
   std::string grpc = kDefaultAddress;
+  // The service's certificate file, if it speaks TLS.
+  std::string tls_cert;
 };
 
 absl::Status RunHealth(const HealthOptions& options);

@@ -6,7 +6,11 @@ agora_proto_library(agora_health_service GRPC
   PROTOS grpc/health/v1/health.proto
   DEPS PkgConfig::grpc)
 
+agora_library(agora_address
+  SOURCES address.cc
+  DEPS agora_base)
+
 agora_library(agora_rpc
-  SOURCES address.cc bridge_service.cc director_service.cc inspector_service.cc
-          furnishing.cc server.cc
-  DEPS agora_health_service agora_service agora_services)
+  SOURCES bridge_service.cc director_service.cc furnishing.cc gateway.cc
+          guarded_port.cc inspector_service.cc server.cc
+  DEPS agora_health_service agora_http agora_service agora_services)

@@ -1,5 +1,7 @@
 #include "bridge/rpc/address.h"
 
+#include <arpa/inet.h>
+
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -34,5 +36,22 @@ absl::StatusOr<Address> Address::Parse(absl::string_view text) {
 }
 
 std::string Address::ToString() const { return absl::StrCat(host, ":", port); }
+
+bool Address::IsLoopback() const {
+  in_addr ip{};
+  return host == "[::1]" || (inet_pton(AF_INET, host.c_str(), &ip) == 1 &&
+                             absl::StartsWith(host, "127."));
+}
+
+Address Address::FromHere() const {
+  const bool every_address = host == "0.0.0.0" || host == "[::]";
+  return {.host = every_address ? "127.0.0.1" : host, .port = port};
+}
+
+absl::Status CannotListenOn(const Address& address) {
+  return absl::UnavailableError(absl::StrCat(
+      "cannot listen on ", address.ToString(),
+      ": the port is in use or forbidden, or the host is not this machine"));
+}
 
 }  // namespace agora::bridge

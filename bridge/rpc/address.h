@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
@@ -19,9 +20,19 @@ struct Address {
 
   std::string ToString() const;
 
+  // Whether only this machine can reach it. Of names, only `localhost` counts.
+  bool IsLoopback() const;
+
+  // Where this machine reaches a service that listens here: loopback, if the
+  // host stands for every address.
+  Address FromHere() const;
+
   std::string host;
   int port = 0;
 };
+
+// Unavailable, for a port that could not be bound.
+absl::Status CannotListenOn(const Address& address);
 
 }  // namespace agora::bridge
 

@@ -6,6 +6,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "bridge/access/guard.h"
+#include "bridge/rpc/guarded_port.h"
 #include "bridge/rpc/services.h"
 #include "bridge/service/keeper.h"
 #include "grpc/health/v1/health.grpc.pb.h"
@@ -13,7 +16,6 @@
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/security/credentials.h"
-#include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 
@@ -32,6 +34,23 @@ constexpr int kPingIntervalMs = 60'000;
 // Errors may quote a request, and clients refuse 8 KiB of trailers.
 constexpr size_t kLongestErrorBytes = 2'000;
 
+// The check sends no secret, and dials an address for which no certificate is
+// made out, so it does not ask who answers.
+std::shared_ptr<grpc::ChannelCredentials> TrustAnyone(
+    const std::string& certificate) {
+  namespace tls = grpc::experimental;
+  tls::TlsChannelCredentialsOptions options;
+  // Without roots of its own gRPC needs the system's, which an image may lack.
+  options.set_certificate_provider(
+      std::make_shared<tls::StaticDataCertificateProvider>(certificate));
+  options.watch_root_certs();
+  options.set_verify_server_certs(false);
+  options.set_check_call_host(false);
+  options.set_certificate_verifier(
+      std::make_shared<tls::NoOpCertificateVerifier>());
+  return tls::TlsCredentials(options);
+}
+
 }  // namespace
 
 grpc::Status ToGrpc(const absl::Status& status) {
@@ -45,13 +64,19 @@ Server::Server(Address address, Keeper* keeper)
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
                                                       Regions* regions,
-                                                      Keeper* keeper) {
+                                                      Keeper* keeper,
+                                                      Guard* guard) {
   // Reflection finds the descriptor of gRPC's health service because
   // CheckHealth() links it in.
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
   std::unique_ptr<Server> server(new Server(address, keeper));
+  if (guard == nullptr) {
+    server->own_guard_ = std::make_unique<Guard>();
+    guard = server->own_guard_.get();
+  }
+  RETURN_IF_ERROR(guard->MayListenOn(address));
   server->services_.push_back(NewBridgeService(regions));
   server->services_.push_back(NewInspectorService(regions));
   server->services_.push_back(NewDirectorService(regions, keeper));
@@ -62,15 +87,11 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
   }
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kPingIntervalMs);
-  builder.AddListeningPort(address.ToString(),
-                           grpc::InsecureServerCredentials(),
+  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
+  builder.AddListeningPort(address.ToString(), GuardedPort(guard),
                            &server->address_.port);
   server->server_ = builder.BuildAndStart();
-  if (server->server_ == nullptr) {
-    return absl::UnavailableError(absl::StrCat(
-        "cannot listen on ", address.ToString(),
-        ": the port is in use or forbidden, or the host is not this machine"));
-  }
+  if (server->server_ == nullptr) return CannotListenOn(address);
   for (const char* name : {"Bridge", "Inspector", "Director"}) {
     server->server_->GetHealthCheckService()->SetServingStatus(
         absl::StrCat("agora.v1.", name), /*serving=*/true);
@@ -92,12 +113,22 @@ Server::~Server() {
   server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
 }
 
-absl::Status CheckHealth(const Address& address) {
+std::shared_ptr<grpc::Channel> Server::UnguardedChannel() {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(-1);
+  return server_->InProcessChannel(arguments);
+}
+
+absl::Status CheckHealth(const Address& address,
+                         const std::string& certificate) {
   // Docker hands the host's proxy settings to every container.
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   health::Health::Stub stub(grpc::CreateCustomChannel(
-      address.ToString(), grpc::InsecureChannelCredentials(), arguments));
+      address.FromHere().ToString(),
+      certificate.empty() ? grpc::InsecureChannelCredentials()
+                          : TrustAnyone(certificate),
+      arguments));
 
   grpc::ClientContext context;
   context.set_deadline(std::chrono::system_clock::now() + kHealthTimeout);

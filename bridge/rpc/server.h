@@ -4,6 +4,7 @@
 #define AGORA_BRIDGE_RPC_SERVER_H_
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -11,22 +12,29 @@
 #include "bridge/rpc/address.h"
 
 namespace grpc {
+class Channel;
 class Server;
 class Service;
 }  // namespace grpc
 
 namespace agora::bridge {
 
+class Guard;
 class Keeper;
 class Regions;
 
 class Server {
  public:
-  // Serves `regions`, and is healthy while `keeper`, if any, can save them. It
-  // borrows both. Port 0 picks a free one. Unavailable if the port is in use or
-  // the host is not this machine.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(
-      const Address& address, Regions* regions, Keeper* keeper = nullptr);
+  static constexpr int kMaxMessageBytes = 4 << 20;
+
+  // Serves `regions` to those whom `guard` admits, and is healthy while
+  // `keeper`, if any, can save them. It borrows all three; a null `guard`
+  // stands for one without tokens. Port 0 picks a free one. Fails as
+  // Guard::MayListenOn(), or with Unavailable if the port cannot be had.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Address& address,
+                                                       Regions* regions,
+                                                       Keeper* keeper = nullptr,
+                                                       Guard* guard = nullptr);
 
   // Lets calls finish for a moment, then ends them and every stream.
   ~Server();
@@ -34,18 +42,24 @@ class Server {
   // With the port that it got.
   const Address& address() const { return address_; }
 
+  // Calls from within this process, by code that has asked the guard itself.
+  std::shared_ptr<grpc::Channel> UnguardedChannel();
+
  private:
   Server(Address address, Keeper* keeper);
 
   Address address_;
   Keeper* keeper_;
+  std::unique_ptr<Guard> own_guard_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<grpc::Server> server_;
 };
 
 // Asks the server at `address` whether it is serving. Unavailable unless it
-// says so within a few seconds.
-absl::Status CheckHealth(const Address& address);
+// says so within a few seconds. For a server that speaks TLS, give the PEM text
+// of its `certificate`.
+absl::Status CheckHealth(const Address& address,
+                         const std::string& certificate = "");
 
 }  // namespace agora::bridge
 

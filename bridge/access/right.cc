@@ -1,0 +1,44 @@
+#include "bridge/access/right.h"
+
+#include <utility>
+
+#include "absl/strings/match.h"
+
+namespace agora::bridge {
+
+absl::string_view NameOf(Right right) {
+  switch (right) {
+    case Right::kRegion:
+      return "region";
+    case Right::kReader:
+      return "reader";
+    case Right::kDirector:
+      return "director";
+    case Right::kAnyToken:
+      return "any";
+    case Right::kPublic:
+      break;
+  }
+  return "public";
+}
+
+bool Grants(Right held, Right needed) {
+  return held == needed || needed == Right::kAnyToken ||
+         (held == Right::kDirector && needed == Right::kReader);
+}
+
+Right RightToCall(absl::string_view method) {
+  static constexpr std::pair<const char*, Right> kServices[] = {
+      {"/agora.v1.Bridge/", Right::kRegion},
+      {"/agora.v1.Inspector/", Right::kReader},
+      {"/grpc.health.v1.Health/", Right::kPublic},
+      // Clients try each version of it in turn.
+      {"/grpc.reflection.", Right::kAnyToken},
+  };
+  for (const auto& [prefix, right] : kServices) {
+    if (absl::StartsWith(method, prefix)) return right;
+  }
+  return Right::kDirector;
+}
+
+}  // namespace agora::bridge
