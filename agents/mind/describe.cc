@@ -18,7 +18,7 @@ void AddNeeds(const Actor& actor, Severity at_least, v1::Agent& agent) {
     if (need.SeverityAt(now) < at_least) continue;
     v1::Need& message = *agent.add_needs();
     message.set_name(town.names.Spell(spec.name));
-    message.set_state(kStates[static_cast<int>(need.SeverityAt(now))]);
+    message.set_state(StateOf(need.SeverityAt(now)));
     message.set_intensity(need.IntensityAt(now));
     message.set_reserve(town.names.Spell(spec.reserve));
     message.set_amount(need.reserve.AmountAt(now.time));
@@ -55,6 +55,10 @@ v1::Agent Basics(const Mind& mind) {
 }
 
 }  // namespace
+
+v1::NeedState StateOf(Severity severity) {
+  return kStates[static_cast<int>(severity)];
+}
 
 v1::Agent Summarize(const Mind& mind) {
   v1::Agent agent = Basics(mind);

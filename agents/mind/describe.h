@@ -13,6 +13,8 @@ v1::Agent Summarize(const Mind& mind);
 
 v1::Agent Describe(const Mind& mind);
 
+v1::NeedState StateOf(Severity severity);
+
 }  // namespace agora::agents
 
 #endif  // AGORA_AGENTS_MIND_DESCRIBE_H_

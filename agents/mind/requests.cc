@@ -48,6 +48,29 @@ absl::StatusOr<Value> ValueOf(Town& town, absl::string_view field,
       field, ": the region has no room for the new word ", part.spelling));
 }
 
+absl::StatusOr<Value> ValueFor(Town& town, absl::string_view field,
+                               const NamePart& part, const Person& self) {
+  if (part.kind == NamePart::Kind::kSelf) return self.name;
+  return ValueOf(town, field, part);
+}
+
+// Gives `definition` the parameters of `name`.
+absl::StatusOr<planner::GroundTask> Apply(Town& town, absl::string_view field,
+                                          const planner::Definition& definition,
+                                          const planner::ParsedName& name,
+                                          const Person& self) {
+  if (std::cmp_not_equal(definition.arity, name.parts.size() - 1)) {
+    return Invalid(field, "expected ", definition.arity, " argument(s) to ",
+                   definition.name);
+  }
+  planner::GroundTask task = {&definition};
+  for (const NamePart& part : absl::MakeSpan(name.parts).subspan(1)) {
+    ASSIGN_OR_RETURN(task.arguments.emplace_back(),
+                     ValueFor(town, field, part, self));
+  }
+  return task;
+}
+
 }  // namespace
 
 absl::Status Missing(absl::string_view field) {
@@ -82,17 +105,34 @@ absl::StatusOr<planner::GroundTask> ReadTask(Town& town,
     return Invalid(field, "the scenario has no task or action `",
                    name.parts[0].ToString(), "`");
   }
-  if (std::cmp_not_equal(definition->arity, name.parts.size() - 1)) {
-    return Invalid(field, "expected ", definition->arity, " argument(s) to ",
-                   definition->name);
+  return Apply(town, field, *definition, name, self);
+}
+
+absl::StatusOr<planner::GroundTask> ReadBehaviour(Town& town,
+                                                  absl::string_view field,
+                                                  absl::string_view text,
+                                                  const Person& self) {
+  ASSIGN_OR_RETURN(const planner::ParsedName name, Parse(field, text));
+  const std::string major = name.parts[0].ToString();
+  if (const auto* definition = town.scenario->domain.Find(major)) {
+    return Apply(town, field, *definition, name, self);
   }
-  planner::GroundTask task = {definition};
-  for (const NamePart& part : absl::MakeSpan(name.parts).subspan(1)) {
-    Value& argument = task.arguments.emplace_back(self.name);
-    if (part.kind == NamePart::Kind::kSelf) continue;
-    ASSIGN_OR_RETURN(argument, ValueOf(town, field, part));
+  return Invalid(field, "the scenario has no task, action or plan `", major,
+                 "`");
+}
+
+absl::StatusOr<Triple> ReadTriple(Town& town, absl::string_view field,
+                                  absl::string_view text, const Person& self) {
+  ASSIGN_OR_RETURN(const planner::ParsedName name, Parse(field, text));
+  Triple triple;
+  if (name.parts.size() != triple.size()) {
+    return Invalid(field, "expected predicate(subject,object), found `", text,
+                   "`");
   }
-  return task;
+  for (size_t i = 0; i < triple.size(); ++i) {
+    ASSIGN_OR_RETURN(triple[i], ValueFor(town, field, name.parts[i], self));
+  }
+  return triple;
 }
 
 absl::StatusOr<int> ReadReserve(const Town& town, absl::string_view field,

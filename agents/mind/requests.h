@@ -28,6 +28,16 @@ absl::StatusOr<planner::GroundTask> ReadTask(Town& town,
                                              absl::string_view text,
                                              const Person& self);
 
+// The same, or a plan.
+absl::StatusOr<planner::GroundTask> ReadBehaviour(Town& town,
+                                                  absl::string_view field,
+                                                  absl::string_view text,
+                                                  const Person& self);
+
+// `predicate(subject, object)`, in which [SELF] is `self`.
+absl::StatusOr<Triple> ReadTriple(Town& town, absl::string_view field,
+                                  absl::string_view text, const Person& self);
+
 // The index of the need that has this reserve.
 absl::StatusOr<int> ReadReserve(const Town& town, absl::string_view field,
                                 absl::string_view text);

@@ -59,13 +59,6 @@ absl::Status Blame(const Call& call, const absl::Status& status) {
                        status.message())};
 }
 
-Routine Stride(Actor& actor, absl::StatusOr<Path> path) {
-  CO_RETURN_IF_ERROR(path.status());
-  const Engagement walking(actor, Gait(actor));
-  actor.seated = false;
-  co_return co_await actor.Do(WalkAlong(actor, *path));
-}
-
 Routine Walk(const Call& call, absl::StatusOr<Path> path) {
   const absl::Status status = co_await Stride(call.actor, std::move(path));
   co_return Blame(call, status);
@@ -174,6 +167,13 @@ Routine StepOntoSpot(const Call& call) {
 }
 
 }  // namespace
+
+Routine Stride(Actor& actor, absl::StatusOr<Path> path) {
+  CO_RETURN_IF_ERROR(path.status());
+  const Engagement walking(actor, Gait(actor));
+  actor.seated = false;
+  co_return co_await actor.Do(WalkAlong(actor, *path));
+}
 
 Routine WalkTo(Call& call) {
   const Entity& thing = call.Thing(0);

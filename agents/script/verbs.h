@@ -4,7 +4,9 @@
 #ifndef AGORA_AGENTS_SCRIPT_VERBS_H_
 #define AGORA_AGENTS_SCRIPT_VERBS_H_
 
+#include "absl/status/statusor.h"
 #include "agents/mind/routine.h"
+#include "agents/navigation/path_finder.h"
 #include "agents/script/instruction.h"
 
 namespace agora::agents {
@@ -21,6 +23,8 @@ Routine Follow(Call& call);
 Routine LookAt(Call& call);
 // No command: between goals, steps off a spot for which another queues.
 Routine MakeWay(Actor& actor);
+// No command: walks along a path, or fails as the search for it did.
+Routine Stride(Actor& actor, absl::StatusOr<Path> path);
 
 // acting.cc
 Routine Sit(Call& call);
