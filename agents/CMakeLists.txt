@@ -15,6 +15,7 @@ agora_library(agora_agents
           script/acting.cc script/call.cc script/grammar.cc script/handling.cc
           script/moving.cc script/runner.cc script/thinking.cc
           state/archive.cc state/guestbook.cc state/inventory.cc
+          state/trades.cc
           talk/answer.cc talk/audience.cc talk/dialogs.cc talk/phrasebook.cc
           talk/query.cc talk/rules.cc talk/words.cc
           world/names.cc world/orders.cc world/quotes.cc

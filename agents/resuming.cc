@@ -19,6 +19,7 @@ SavedRegion Simulation::Save() const {
   state_->archive.Save(saved);
   state_->inventory.Save(saved);
   state_->guestbook.Save(saved);
+  state_->trades.Save(saved);
   return saved;
 }
 
@@ -26,7 +27,16 @@ absl::Status Simulation::Restore(const SavedRegion& saved) {
   RETURN_IF_ERROR(state_->archive.Restore(saved));
   state_->inventory.Restore(saved);
   state_->guestbook.Restore(saved);
+  state_->trades.Restore(saved);
   return absl::OkStatus();
+}
+
+bool Simulation::TakeSaveRequest() { return state_->trades.TakeSaveRequest(); }
+
+uint64_t Simulation::UnsavedTrades() const { return state_->trades.Unsaved(); }
+
+void Simulation::OnTradesSaved(uint64_t revision) {
+  state_->trades.OnSaved(revision);
 }
 
 }  // namespace agora::agents

@@ -48,6 +48,9 @@ struct SimulationOptions {
   int population = 0;
   // Whether to note decisions, events, paths and reserves for those who ask.
   bool keeps_journal = false;
+  // Whether the body lives on through a crash of the service. If so, a trade
+  // waits until it has been saved: see TakeSaveRequest().
+  bool body_outlives = false;
 };
 
 // A part of a list whose items have rising numbers.
@@ -198,6 +201,14 @@ class Simulation {
   // Before the first link, takes up whatever of `saved` the scenario still has
   // a use for. FailedPrecondition, with nothing changed, if that is no agent.
   absl::Status Restore(const SavedRegion& saved);
+
+  // Whether, since the last call, an agent has come to wait for a trade to be
+  // saved. The caller then takes Save() and UnsavedTrades() together and, once
+  // the one is on disk, passes the other to OnTradesSaved().
+  bool TakeSaveRequest();
+  // 0 if there are none.
+  uint64_t UnsavedTrades() const;
+  void OnTradesSaved(uint64_t revision);
 
   // --- From one version of the scenario to the next ---
 

@@ -23,6 +23,7 @@ void SimulationState::Observe(const v1::Snapshot& snapshot) {
   for (const v1::Entity& report : snapshot.entities()) {
     population.DismissStranger(report);
   }
+  trades.OnSnapshot();
   live = true;
   town.WakeAll();
   town.Wake(crops_place);
@@ -65,6 +66,7 @@ void SimulationState::Observe(const v1::CommandResult& result) {
     inventory.Ascribe(*agent);
     town.Wake(*agent);
   }
+  trades.OnResult();
 }
 
 void SimulationState::Observe(const v1::Sun& sun) {

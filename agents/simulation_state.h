@@ -12,6 +12,7 @@
 #include "agents/state/archive.h"
 #include "agents/state/guestbook.h"
 #include "agents/state/inventory.h"
+#include "agents/state/trades.h"
 #include "agents/talk/dialogs.h"
 
 namespace agora::agents {
@@ -34,8 +35,9 @@ struct SimulationState {
   const SimulationOptions options;
   Town town;
   Crops crops{town};
-  // Before the population, whose routines use it until they are halted.
+  // Before the population, whose routines use them until they are halted.
   Dialogs dialogs{town, population};
+  Trades trades{town, options.body_outlives};
   Population population{town, options.population};
   // After the cast, so that their turns come first.
   const int crops_place = town.agenda.Add();

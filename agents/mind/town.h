@@ -29,6 +29,7 @@ namespace agora::agents {
 
 class Dialogs;
 class Journal;
+class Trades;
 
 struct Town {
   Town(std::shared_ptr<const Scenario> shared, uint64_t seed);
@@ -85,6 +86,7 @@ struct Town {
   planner::Search search;
   // Borrowed, and set before any agent takes a turn.
   Dialogs* dialogs = nullptr;
+  Trades* trades = nullptr;
   // Borrowed. Null where no one can ask why.
   Journal* journal = nullptr;
   // Counts the avatars that have left, each of whom made room for an NPC.

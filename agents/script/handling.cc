@@ -1,7 +1,7 @@
 // The commands that move goods and money.
 
 #include <algorithm>
-#include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "agents/script/call.h"
 #include "agents/script/verbs.h"
+#include "agents/state/trades.h"
 #include "agents/world/body_parts.h"
 #include "agents/world/messages.h"
 #include "base/status_macros.h"
@@ -18,6 +19,8 @@
 
 namespace agora::agents::verbs {
 namespace {
+
+constexpr absl::Duration kLongestTrade = absl::Minutes(1);
 
 // The part of the avatar's body that is `wanted`, or else the first empty one.
 absl::StatusOr<uint8_t> ChoosePart(const Call& call, const Entity& avatar,
@@ -72,21 +75,11 @@ absl::Status Grasp(const Call& call) {
   return ClaimThing(call);
 }
 
-// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
-double Rounded(double money) { return std::round(money * 1e6) / 1e6; }
-
 absl::Status CheckFunds(const Call& call, const Person& payer, double amount) {
-  if (amount >= 0 && Rounded(payer.money - payer.promised - amount) >= 0) {
+  if (amount >= 0 && RoundedMoney(payer.money - payer.promised - amount) >= 0) {
     return absl::OkStatus();
   }
   return call.Failure(payer.name, absl::StrCat("cannot pay ", amount));
-}
-
-void MoveMoney(Town& town, Person& payer, Person& payee, double amount) {
-  payer.money = Rounded(payer.money - amount);
-  payee.money = Rounded(payee.money + amount);
-  town.Emit(payer.name, "paid",
-            town.Spell("Pay", {payee.name, Value::Number(amount)}));
 }
 
 // Once the body has such an order, its consequences must follow: no need
@@ -102,86 +95,94 @@ Routine Commit(Actor& actor, Routine deed) {
   co_return status;
 }
 
-// One thing that is to go from one agent to another.
-struct Handover {
-  Value thing;
-  Person* giver = nullptr;
-  Person* receiver = nullptr;
-  uint8_t part = 0;
-};
-
-// The order for it, if the giver has the thing and the receiver has room.
-absl::StatusOr<v1::Command> OrderFor(const Call& call, Handover& handover) {
-  const Town& town = call.town;
-  RETURN_IF_ERROR(CheckHolds(call, handover.giver->name, handover.thing));
-  const Entity& avatar = *town.entities.Find(handover.receiver->name);
-  ASSIGN_OR_RETURN(handover.part, ChoosePart(call, avatar));
-  v1::Command command;
-  command.set_character(town.names.Spell(handover.giver->name));
-  v1::Give& give = *command.mutable_give();
-  give.set_object_id(town.entities.Find(handover.thing)->id);
-  give.set_receiver(town.names.Spell(avatar.name));
-  give.set_body_part(std::string(kBodyParts[handover.part]));
-  return command;
-}
-
-// Records the handover if it took place. Who holds the thing decides, since a
-// result may be lost with the link.
-bool Settle(const Call& call, const Handover& handover) {
-  const auto [thing, giver, receiver, part] = handover;
-  if (!CheckHolds(call, receiver->name, thing).ok()) return false;
-  Town& town = call.town;
-  town.entities.Find(thing)->body_part = part;
-  town.reservations.Release(giver->index, thing);
-  town.Emit(giver->name, "gave", town.Spell("Give", {thing, receiver->name}));
-  return true;
-}
-
-Routine HandOver(const Call& call, Handover handover) {
-  absl::StatusOr<v1::Command> order = OrderFor(call, handover);
-  CO_RETURN_IF_ERROR(order.status());
-  const absl::Status status = co_await call.actor.Do(*std::move(order));
-  if (Settle(call, handover)) co_return absl::OkStatus();
-  co_return status.ok() ? call.Failure(handover.thing, "did not arrive")
-                        : status;
-}
-
-Routine Sell(const Call& call, Handover sale, double price) {
-  Person& buyer = *sale.receiver;
-  CO_RETURN_IF_ERROR(CheckFunds(call, buyer, price));
-  // Set aside, so that it cannot be spent twice while the body works.
-  buyer.promised += price;
-  const absl::Cleanup settle = [&] { buyer.promised -= price; };
-  CO_RETURN_IF_ERROR(co_await HandOver(call, sale));
-  MoveMoney(call.town, buyer, *sale.giver, price);
+// Waits until no trade has a hold on either thing. `other` may be none.
+Routine AwaitFree(const Call& call, Value thing, Value other = {}) {
+  Actor& actor = call.actor;
+  Trades& trades = *call.town.trades;
+  const absl::Duration deadline = actor.now() + kLongestTrade;
+  while (!trades.IsFree(thing) || !trades.IsFree(other)) {
+    if (actor.now() >= deadline) co_return call.Failure(thing, "is in a trade");
+    trades.Notify(actor.person.index);
+    co_await actor.fiber.PauseUntil(deadline);
+  }
   co_return absl::OkStatus();
 }
 
-// Both orders leave together, so that neither agent can walk off between them.
-Routine Barter(const Call& call, Handover there, Value price) {
-  Handover back = {price, there.receiver, there.giver};
-  absl::StatusOr<v1::Command> return_order = OrderFor(call, back);
-  CO_RETURN_IF_ERROR(return_order.status());
-  CO_RETURN_IF_ERROR(OrderFor(call, there).status());
-  call.town.orders.Send(*std::move(return_order));
-  const absl::Status status = co_await HandOver(call, there);
-  const bool paid = Settle(call, back);
-  co_return paid || !status.ok() ? status
-                                 : call.Failure(price, "did not arrive");
+// Fails unless the giver has the thing and the receiver has room.
+absl::StatusOr<Handover> PlanHandover(const Call& call, Value thing,
+                                      Value giver, Value receiver) {
+  RETURN_IF_ERROR(CheckHolds(call, giver, thing));
+  const Entity* avatar = call.town.entities.Find(receiver);
+  if (avatar == nullptr) return call.Failure(receiver, "is gone");
+  ASSIGN_OR_RETURN(const uint8_t part, ChoosePart(call, *avatar));
+  return Handover{thing, giver, receiver, part};
 }
 
 // The call's first operand changes hands for its third: nothing, money, or a
 // thing that the receiver holds.
-Routine Trade(const Call& call, Person& giver, Person& receiver) {
-  const Handover handover = {call[0], &giver, &receiver};
+absl::StatusOr<Deal> PlanDeal(const Call& call, Value giver, Value receiver) {
+  Deal deal;
   const Value price = call[2];
-  if (price.is_none()) return HandOver(call, handover);
-  if (price.is_number()) return Sell(call, handover, price.number());
-  return Barter(call, handover, price);
+  if (price.is_number()) {
+    const Person* buyer = call.town.FindPerson(receiver);
+    if (buyer == nullptr) return call.Failure(receiver, "is gone");
+    RETURN_IF_ERROR(CheckFunds(call, *buyer, price.number()));
+    deal.price = price.number();
+  } else if (!price.is_none()) {
+    ASSIGN_OR_RETURN(deal.payment, PlanHandover(call, price, receiver, giver));
+  }
+  ASSIGN_OR_RETURN(deal.ware, PlanHandover(call, call[0], giver, receiver));
+  return deal;
+}
+
+// Both orders leave together, so that neither agent can walk off between them.
+Routine DoBoth(Actor& actor, v1::Command first, v1::Command second) {
+  Orders& orders = actor.town.orders;
+  const absl::StatusOr<uint64_t> id =
+      orders.Open(std::move(first), actor.person.index);
+  CO_RETURN_IF_ERROR(id.status());
+  const absl::Cleanup close = [&] { orders.Close(*id); };
+  const absl::Duration deadline = actor.now() + kLongestTrade;
+  const absl::Status status = co_await actor.Do(std::move(second));
+  while (orders.ResultOf(*id) == nullptr && actor.now() < deadline) {
+    co_await actor.fiber.PauseUntil(deadline);
+  }
+  const Orders::Result* result = orders.ResultOf(*id);
+  co_return status.ok() && result != nullptr ? result->status : status;
+}
+
+// Has the body move the things of an open deal, once that is on disk.
+Routine Exchange(const Call& call, Deal deal) {
+  Actor& actor = call.actor;
+  Trades& trades = *call.town.trades;
+  while (!trades.IsSaved(deal.ware.thing)) {
+    trades.Notify(actor.person.index);
+    co_await actor.fiber.PauseUntil(absl::InfiniteDuration());
+  }
+  CO_RETURN_IF_ERROR(CheckHolds(call, deal.ware.giver, deal.ware.thing));
+  if (!deal.payment) co_return co_await actor.Do(trades.OrderFor(deal.ware));
+  CO_RETURN_IF_ERROR(CheckHolds(call, deal.ware.receiver, deal.payment->thing));
+  co_return co_await DoBoth(actor, trades.OrderFor(*deal.payment),
+                            trades.OrderFor(deal.ware));
+}
+
+Routine Trade(const Call& call, Value giver, Value receiver) {
+  CO_RETURN_IF_ERROR(co_await AwaitFree(call, call[0], call[2]));
+  const absl::StatusOr<Deal> deal = PlanDeal(call, giver, receiver);
+  CO_RETURN_IF_ERROR(deal.status());
+  Trades& trades = *call.town.trades;
+  const Value ware = deal->ware.thing;
+  trades.Open(*deal);
+  absl::Cleanup if_halted = [&] { trades.Conclude(ware); };
+  const absl::Status status = co_await Exchange(call, *deal);
+  std::move(if_halted).Cancel();
+  if (trades.Conclude(ware)) co_return absl::OkStatus();
+  co_return status.ok() ? call.Failure(ware, "did not arrive") : status;
 }
 
 Routine PutDownAt(const Call& call, Vec3 position) {
   const Person& self = call.actor.person;
+  CO_RETURN_IF_ERROR(co_await AwaitFree(call, call[0]));
   CO_RETURN_IF_ERROR(CheckHolds(call, self.name, call[0]));
   v1::Command command;
   command.mutable_put_down()->set_object_id(call.Thing(0).id);
@@ -212,6 +213,10 @@ Routine MakeInHand(Call& call) {
 }
 
 Routine Destroy(const Call& call) {
+  CO_RETURN_IF_ERROR(co_await AwaitFree(call, call[0]));
+  if (call.town.entities.Find(call[0]) == nullptr) {
+    co_return call.Failure(call[0], "is gone");
+  }
   CO_RETURN_IF_ERROR(Grasp(call));
   const Value kind = call.Thing(0).kind;
   v1::Command command;
@@ -239,13 +244,11 @@ Routine Take(Call& call) {
 }
 
 Routine TakeFrom(Call& call) {
-  return Commit(call.actor,
-                Trade(call, *call.town.FindPerson(call[1]), call.actor.person));
+  return Commit(call.actor, Trade(call, call[1], call.actor.person.name));
 }
 
 Routine Give(Call& call) {
-  return Commit(call.actor,
-                Trade(call, call.actor.person, *call.town.FindPerson(call[1])));
+  return Commit(call.actor, Trade(call, call.actor.person.name, call[1]));
 }
 
 Routine Pay(Call& call) {

@@ -19,6 +19,8 @@ namespace agora::agents {
 struct Place {
   Vec3 position;
   double heading = 0;
+
+  bool operator==(const Place&) const = default;
 };
 
 // Each part is a symbol, a number, "an author's text" or 'a visitor's words'.
@@ -27,6 +29,8 @@ struct SavedMemory {
   std::string subject;
   std::string predicate;
   std::string object;
+
+  bool operator==(const SavedMemory&) const = default;
 };
 
 // An agent that is not simply a character of the cast.
@@ -86,12 +90,29 @@ struct SavedThing {
   // An agent's name and such as `left_hand`, or both empty.
   std::string holder;
   std::string body_part;
+
+  bool operator==(const SavedThing&) const = default;
+};
+
+// A sale or a barter that a real region may or may not have carried out.
+struct SavedTrade {
+  std::string giver;
+  std::string receiver;
+  // Where the receiver takes the ware.
+  std::string body_part;
+  // What it costs: this price if `payment` is empty, or else the thing of that
+  // name, which the giver takes on `payment_body_part`.
+  double price = 0;
+  std::string payment;
+  std::string payment_body_part;
 };
 
 struct SavedVisitor {
   // What the director's calls know them as: a hash of their display name.
   std::string alias;
   absl::Time last_seen;
+
+  bool operator==(const SavedVisitor&) const = default;
 };
 
 // Every map is by name.
@@ -112,6 +133,8 @@ struct SavedRegion {
   std::vector<std::string> removed;
   std::vector<SavedQuestion> questions;
   SavedControls controls;
+  // By ware.
+  std::map<std::string, SavedTrade> open_trades;
 };
 
 // By the name of the region.

@@ -10,7 +10,6 @@
 #include "absl/base/thread_annotations.h"
 #include "absl/status/status.h"
 #include "absl/synchronization/mutex.h"
-#include "absl/synchronization/notification.h"
 #include "absl/time/time.h"
 #include "absl/types/span.h"
 
@@ -34,6 +33,7 @@ class Keeper {
   ~Keeper();
 
   // Returns once these regions are on disk as they are now, or Unavailable.
+  // Calls that wait together share one transaction.
   absl::Status Save(absl::Span<Region* const> regions);
 
   // Tells `report` whether saving works: at once, and whenever that changes. It
@@ -41,20 +41,22 @@ class Keeper {
   void WatchHealth(std::function<void(bool)> report);
 
  private:
+  // One thread at a time calls these, so that no older state is written last.
+  void Work();
   void SaveAll();
+  bool ServeRequests(absl::Duration patience);
+  absl::Status Write(absl::Span<Region* const> regions, bool exact);
+
+  void ReportHealth(const absl::Status& status);
 
   Regions& regions_;
   const absl::Duration visitor_life_;
-
-  // Held from the copy to the commit, so that no older state is written last.
-  absl::Mutex store_mutex_;
-  Store* const store_ ABSL_PT_GUARDED_BY(store_mutex_);
+  Store* const store_;
 
   absl::Mutex health_mutex_;
   bool healthy_ ABSL_GUARDED_BY(health_mutex_) = true;
   std::function<void(bool)> report_ ABSL_GUARDED_BY(health_mutex_);
 
-  absl::Notification stopping_;
   std::thread thread_;
 };
 

@@ -25,8 +25,9 @@ std::vector<v1::Capability> KnownCapabilities(const v1::Hello& hello) {
 
 LinkedRegion::LinkedRegion(
     std::string name, const std::shared_ptr<const agents::Scenario>& scenario,
-    agents::SimulationOptions options, Scheduler* scheduler)
+    agents::SimulationOptions options, Scheduler* scheduler, SaveQueue* saves)
     : Region(std::move(name), scenario->title, scheduler),
+      saves_(saves),
       simulation_(scenario, options) {}
 
 void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
@@ -63,6 +64,9 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
     simulation_.AdvanceTo(simulation_.now());
   }
   link_->Send(simulation_.TakeCommands());
+  if (simulation_.TakeSaveRequest() && !saves_->Add({.regions = {this}})) {
+    simulation_.OnTradesSaved(simulation_.UnsavedTrades());
+  }
 
   if (ending) {
     simulation_.Unlink();

@@ -13,15 +13,18 @@
 #include "bridge/service/body_clock.h"
 #include "bridge/service/link.h"
 #include "bridge/service/region.h"
+#include "bridge/service/save_queue.h"
 
 namespace agora::bridge {
 
 // Its time runs from each link's snapshot to that link's end.
 class LinkedRegion : public Region {
  public:
+  // Borrows `scheduler` and `saves`.
   LinkedRegion(std::string name,
                const std::shared_ptr<const agents::Scenario>& scenario,
-               agents::SimulationOptions options, Scheduler* scheduler);
+               agents::SimulationOptions options, Scheduler* scheduler,
+               SaveQueue* saves);
 
   // Accepts `link`. One that the region already has ends with Aborted.
   void Attach(const v1::Hello& hello, std::shared_ptr<Link> link);
@@ -30,6 +33,8 @@ class LinkedRegion : public Region {
   agents::Simulation& simulation() override { return simulation_; }
   void DescribeBody(v1::Region& region) const override;
   absl::Duration Step(absl::Duration now) override;
+
+  SaveQueue* const saves_;
 
   // All under `mutex_`.
   agents::Simulation simulation_;

@@ -127,10 +127,12 @@ absl::StatusOr<Region*> Regions::FindOrAdd(const std::string& name) {
   return regions_[key].get();
 }
 
-std::shared_ptr<Region> Regions::NewLinked(const std::string& name) const {
+std::shared_ptr<Region> Regions::NewLinked(const std::string& name) {
   const uint64_t seed = RegionSeed(seed_, absl::AsciiStrToLower(name));
   return std::make_shared<LinkedRegion>(
-      name, scenario_, agents::SimulationOptions{.seed = seed}, scheduler_);
+      name, scenario_,
+      agents::SimulationOptions{.seed = seed, .body_outlives = true},
+      scheduler_, &save_queue_);
 }
 
 std::string Regions::Names() const {

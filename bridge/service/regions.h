@@ -18,6 +18,7 @@
 #include "agents/state/saved_region.h"
 #include "bridge/service/link.h"
 #include "bridge/service/region.h"
+#include "bridge/service/save_queue.h"
 #include "bridge/service/scheduler.h"
 
 namespace agora::bridge {
@@ -59,10 +60,12 @@ class Regions {
   std::vector<Region*> All() const;
   std::vector<Region*> AllWithDormant() const;
 
+  SaveQueue& save_queue() { return save_queue_; }
+
  private:
   absl::Status Admit(const v1::Hello& hello, std::shared_ptr<Link> link);
   absl::StatusOr<Region*> FindOrAdd(const std::string& name);
-  std::shared_ptr<Region> NewLinked(const std::string& name) const;
+  std::shared_ptr<Region> NewLinked(const std::string& name);
 
   // The first few names, for an error message.
   std::string Names() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
@@ -70,6 +73,7 @@ class Regions {
   const std::shared_ptr<const agents::Scenario> scenario_;
   const uint64_t seed_;
   Scheduler* const scheduler_;
+  SaveQueue save_queue_;
 
   mutable absl::Mutex mutex_;
   // Both by name in lower case.

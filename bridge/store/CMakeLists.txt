@@ -1,3 +1,3 @@
 agora_library(agora_store
-  SOURCES database.cc store.cc tables.cc
+  SOURCES database.cc drift.cc store.cc tables.cc
   DEPS agora_base absl::cleanup absl::time SQLite::SQLite3)

@@ -2,6 +2,9 @@
 
 #include <sqlite3.h>
 
+#include <bit>
+#include <cstring>
+
 #include "absl/cleanup/cleanup.h"
 #include "base/status_macros.h"
 
@@ -11,18 +14,31 @@ namespace {
 // How long a save and a backup wait for each other.
 constexpr int kBusyMilliseconds = 30'000;
 
+static_assert(std::endian::native == std::endian::little);
+
 int Bind(sqlite3_stmt* statement, int index, const Cell& cell) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
     return sqlite3_bind_text64(statement, index, text->data(), text->size(),
                                SQLITE_STATIC, SQLITE_UTF8);
   }
+  if (const auto* floats = std::get_if<std::vector<float>>(&cell)) {
+    return sqlite3_bind_blob64(statement, index, floats->data(),
+                               floats->size() * sizeof(float), SQLITE_STATIC);
+  }
   return sqlite3_bind_double(statement, index, std::get<double>(cell));
 }
 
 Cell Column(sqlite3_stmt* statement, int index) {
-  if (sqlite3_column_type(statement, index) != SQLITE_TEXT) {
-    return sqlite3_column_double(statement, index);
+  const int type = sqlite3_column_type(statement, index);
+  if (type == SQLITE_BLOB) {
+    std::vector<float> floats(sqlite3_column_bytes(statement, index) /
+                              sizeof(float));
+    if (floats.empty()) return floats;
+    std::memcpy(floats.data(), sqlite3_column_blob(statement, index),
+                floats.size() * sizeof(float));
+    return floats;
   }
+  if (type != SQLITE_TEXT) return sqlite3_column_double(statement, index);
   const unsigned char* text = sqlite3_column_text(statement, index);
   return std::string(text, text + sqlite3_column_bytes(statement, index));
 }

@@ -18,7 +18,8 @@ struct sqlite3_stmt;
 
 namespace agora::bridge {
 
-using Cell = std::variant<double, std::string>;
+// A BLOB holds floats, in little-endian order.
+using Cell = std::variant<double, std::string, std::vector<float>>;
 using Cells = std::vector<Cell>;
 
 // Not thread-safe. Every error is Unavailable, with SQLite's own words.

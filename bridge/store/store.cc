@@ -15,6 +15,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/status_macros.h"
+#include "bridge/store/drift.h"
 
 namespace agora::bridge {
 namespace {
@@ -53,11 +54,13 @@ std::string MarksFor(absl::string_view columns) {
       [](std::string* out, absl::string_view) { *out += '?'; });
 }
 
-std::string Schema() {
+// Brings a file of `version`, or 0 for an empty one, up to date.
+std::string Upgrade(int version) {
   std::string sql =
       absl::StrCat("BEGIN; PRAGMA application_id = ", kApplicationId,
                    "; PRAGMA user_version = ", kFormatVersion, ";");
   for (const Table& table : Tables()) {
+    if (table.since <= version) continue;
     absl::StrAppend(&sql, "CREATE TABLE ", table.name, " (", table.key, ", ",
                     table.values, ", PRIMARY KEY (", ListOf(table.key),
                     ")) STRICT, WITHOUT ROWID;");
@@ -65,11 +68,11 @@ std::string Schema() {
   return sql + "COMMIT;";
 }
 
-// Only reads.
-absl::Status Check(Database& database) {
+// Only reads. Returns the file's version.
+absl::StatusOr<int> Check(Database& database) {
   ASSIGN_OR_RETURN(const Cell id, database.Ask("PRAGMA application_id"));
   ASSIGN_OR_RETURN(const Cell version, database.Ask("PRAGMA user_version"));
-  if (std::get<double>(id) != kApplicationId) {
+  if (std::get<double>(id) != kApplicationId || std::get<double>(version) < 1) {
     return absl::FailedPreconditionError("is not a file of Agora's");
   }
   if (std::get<double>(version) > kFormatVersion) {
@@ -79,7 +82,9 @@ absl::Status Check(Database& database) {
   }
   ASSIGN_OR_RETURN(const Cell verdict,
                    database.Ask("PRAGMA integrity_check(1)"));
-  if (std::get<std::string>(verdict) == "ok") return absl::OkStatus();
+  if (std::get<std::string>(verdict) == "ok") {
+    return static_cast<int>(std::get<double>(version));
+  }
   return absl::DataLossError("is damaged: " + std::get<std::string>(verdict));
 }
 
@@ -108,10 +113,45 @@ absl::Status WriteChanges(const Table& table,
   return absl::OkStatus();
 }
 
+absl::Status WriteChanges(Rows before, Rows after, Database& database) {
+  for (const Table& table : Tables()) {
+    RETURN_IF_ERROR(
+        WriteChanges(table, before[&table], after[&table], database));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status EraseDrifting(const std::string& region, Database& database) {
+  for (const char* table : {"places", "reserves", "drift"}) {
+    const std::string erase =
+        absl::StrCat("DELETE FROM ", table, " WHERE region = ?");
+    RETURN_IF_ERROR(database.Run(erase, {region}).status());
+  }
+  return absl::OkStatus();
+}
+
+// Adds to `regions`, which is by name in lower case.
+absl::Status ReadTable(const Table& table, Database& database,
+                       std::map<std::string, Rows>& regions) {
+  ASSIGN_OR_RETURN(
+      const std::vector<Cells> rows,
+      database.Run(absl::StrCat("SELECT ", ListOf(table.key), ", ",
+                                ListOf(table.values), " FROM ", table.name)));
+  const ptrdiff_t key_size = std::ssize(NamesOf(table.key));
+  for (const Cells& row : rows) {
+    const auto* region = std::get_if<std::string>(row.data());
+    if (region == nullptr) return absl::DataLossError("a row has no region");
+    regions[absl::AsciiStrToLower(*region)][&table].emplace(
+        Cells(row.begin(), row.begin() + key_size),
+        Cells(row.begin() + key_size, row.end()));
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Database> OpenToCopy(const fs::path& file) {
   if (access(file.c_str(), R_OK) != 0) return SystemError();
   ASSIGN_OR_RETURN(Database database, Database::Open(file));
-  RETURN_IF_ERROR(Check(database));
+  RETURN_IF_ERROR(Check(database).status());
   return database;
 }
 
@@ -148,65 +188,83 @@ absl::Status Store::Load() {
   ASSIGN_OR_RETURN(database_, Database::Open(file_));
   ASSIGN_OR_RETURN(const Cell pages, database_->Ask("PRAGMA page_count"));
   if (std::get<double>(pages) == 0) {
-    RETURN_IF_ERROR(database_->RunScript(Schema()));
+    RETURN_IF_ERROR(database_->RunScript(Upgrade(0)));
   }
-  RETURN_IF_ERROR(Check(*database_));
-  for (const Table& table : Tables()) RETURN_IF_ERROR(LoadTable(table));
+  ASSIGN_OR_RETURN(const int version, Check(*database_));
+  RETURN_IF_ERROR(LoadRegions(version));
+  // Until the first write, the Agora that made the file can still open it.
+  version_ = version;
   return database_->RunScript(kSettings);
 }
 
-absl::Status Store::LoadTable(const Table& table) {
-  ASSIGN_OR_RETURN(
-      const std::vector<Cells> rows,
-      database_->Run(absl::StrCat("SELECT ", ListOf(table.key), ", ",
-                                  ListOf(table.values), " FROM ", table.name)));
-  const ptrdiff_t key_size = std::ssize(NamesOf(table.key));
-  for (const Cells& row : rows) {
-    const auto* region = std::get_if<std::string>(row.data());
-    if (region == nullptr) return absl::DataLossError("a row has no region");
-    written_[absl::AsciiStrToLower(*region)][&table].emplace(
-        Cells(row.begin(), row.begin() + key_size),
-        Cells(row.begin() + key_size, row.end()));
+absl::Status Store::LoadRegions(int version) {
+  std::map<std::string, Rows> regions;
+  for (const Table& table : Tables()) {
+    if (table.since > version) continue;
+    RETURN_IF_ERROR(ReadTable(table, *database_, regions));
+  }
+  for (const auto& [folded, rows] : regions) {
+    // Any row has the region's own spelling of its name.
+    const Cells& key = rows.begin()->second.begin()->first;
+    written_[folded].name = std::get<std::string>(key[0]);
+    ASSIGN_OR_RETURN(written_[folded].region, FromRows(rows));
   }
   return absl::OkStatus();
 }
 
 agents::SavedRegions Store::Read() const {
   agents::SavedRegions regions;
-  for (const auto& [folded, rows] : written_) {
-    for (const auto& [table, cells] : rows) {
-      if (cells.empty()) continue;
-      // Any row has the region's own spelling of its name.
-      regions[std::get<std::string>(cells.begin()->first[0])] = FromRows(rows);
-      break;
-    }
+  for (const auto& [folded, written] : written_) {
+    regions[written.name] = written.region;
   }
   return regions;
 }
 
-absl::Status Store::Write(const agents::SavedRegions& regions) {
-  std::map<std::string, Rows> next;
-  for (const auto& [name, saved] : regions) {
-    next[absl::AsciiStrToLower(name)] = ToRows(name, saved);
-  }
-  if (const absl::Status status = Commit(next); !status.ok()) {
+absl::Status Store::Write(agents::SavedRegions regions, Mode mode) {
+  if (const absl::Status status = Commit(regions, mode); !status.ok()) {
     // After some errors SQLite has rolled back by itself.
     database_->RunScript("ROLLBACK").IgnoreError();
     return About(file_, status);
   }
-  for (auto& [name, rows] : next) written_[name] = std::move(rows);
+  for (auto& [name, region] : regions) {
+    written_[absl::AsciiStrToLower(name)] = {name, std::move(region)};
+  }
   return absl::OkStatus();
 }
 
-absl::Status Store::Commit(std::map<std::string, Rows>& regions) {
+absl::Status Store::Commit(const agents::SavedRegions& regions, Mode mode) {
+  if (version_ < kFormatVersion) {
+    RETURN_IF_ERROR(database_->RunScript(Upgrade(version_)));
+    version_ = kFormatVersion;
+  }
   RETURN_IF_ERROR(database_->RunScript("BEGIN"));
-  for (auto& [name, rows] : regions) {
-    for (const Table& table : Tables()) {
-      RETURN_IF_ERROR(WriteChanges(table, written_[name][&table], rows[&table],
-                                   *database_));
-    }
+  for (const auto& [name, region] : regions) {
+    RETURN_IF_ERROR(WriteRegion(name, region, mode));
   }
   return database_->RunScript("COMMIT");
+}
+
+absl::Status Store::WriteRegion(const std::string& name,
+                                const agents::SavedRegion& region, Mode mode) {
+  const auto found = written_.find(absl::AsciiStrToLower(name));
+  const Written* old = found == written_.end() ? nullptr : &found->second;
+  // The rows of a name that is now spelled otherwise are all replaced.
+  const bool same_name = old != nullptr && old->name == name;
+  RETURN_IF_ERROR(WriteChanges(
+      old == nullptr
+          ? Rows()
+          : ToRows(old->name, old->region, same_name ? &region : nullptr),
+      ToRows(name, region, same_name ? &old->region : nullptr), *database_));
+
+  if (mode == Mode::kQuick && same_name && DriftAlike(old->region, region)) {
+    std::vector<float> drift = DriftOf(region);
+    if (drift == DriftOf(old->region)) return absl::OkStatus();
+    return database_
+        ->Run("REPLACE INTO drift VALUES (?, ?)", {name, std::move(drift)})
+        .status();
+  }
+  if (old != nullptr) RETURN_IF_ERROR(EraseDrifting(old->name, *database_));
+  return WriteChanges({}, ToDriftingRows(name, region), *database_);
 }
 
 absl::Status Store::Backup(const fs::path& folder, const fs::path& copy) {

@@ -9,6 +9,7 @@
 #ifndef AGORA_BRIDGE_STORE_STORE_H_
 #define AGORA_BRIDGE_STORE_STORE_H_
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -28,8 +29,15 @@ class Store {
  public:
   static constexpr char kFileName[] = "agora.db";
 
+  enum class Mode : uint8_t {
+    kExact,
+    // Places and reserves may be rounded to floats, which is far less to write.
+    kQuick,
+  };
+
   // Creates the folder and the file if need be. Fails, and leaves the file as
   // it is, if that is damaged, newer, another program's or open in a Store.
+  // An older file is brought up to date by the first Write().
   static absl::StatusOr<std::unique_ptr<Store>> Open(
       const std::filesystem::path& folder);
 
@@ -45,23 +53,31 @@ class Store {
 
   // Replaces these regions, all or none, and returns once they are on disk.
   // Only rows that differ are written. What is replaced is overwritten.
-  absl::Status Write(const agents::SavedRegions& regions);
+  absl::Status Write(agents::SavedRegions regions, Mode mode = Mode::kExact);
 
  private:
+  struct Written {
+    std::string name;
+    agents::SavedRegion region;
+  };
+
   explicit Store(const std::filesystem::path& folder)
       : file_(folder / kFileName) {}
 
   absl::Status Lock();
   absl::Status Load();
-  absl::Status LoadTable(const Table& table);
-  absl::Status Commit(std::map<std::string, Rows>& regions);
+  absl::Status LoadRegions(int version);
+  absl::Status Commit(const agents::SavedRegions& regions, Mode mode);
+  absl::Status WriteRegion(const std::string& name,
+                           const agents::SavedRegion& region, Mode mode);
 
   const std::filesystem::path file_;
   // The folder's descriptor.
   int lock_ = -1;
   std::optional<Database> database_;
+  int version_ = 0;
   // What the file holds, by region in lower case.
-  std::map<std::string, Rows> written_;
+  std::map<std::string, Written> written_;
 };
 
 }  // namespace agora::bridge

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "absl/time/time.h"
+#include "base/status_macros.h"
+#include "bridge/store/drift.h"
 
 namespace agora::bridge {
 namespace {
@@ -25,10 +28,17 @@ enum class TableId : uint8_t {
   kPredicates,
   kExchanges,
   kLessons,
+  kOpenTrades,
+  kNewcomers,
+  kRemoved,
+  kQuestions,
+  kControls,
+  kDrift,
 };
 using enum TableId;
 
-// In the order of TableId. To change one is to make a new kFormatVersion.
+// In the order of TableId. A released table never changes, and a new one makes
+// a new kFormatVersion.
 constexpr Table kTables[] = {
     {"regions", "region TEXT",
      "body_seconds REAL CHECK (body_seconds BETWEEN 0 AND 1e12), "
@@ -60,6 +70,24 @@ constexpr Table kTables[] = {
     {"dialog_lessons",
      "region TEXT, agent TEXT, visitor TEXT, bot TEXT, position INTEGER",
      "path TEXT, aiml TEXT"},
+    {"open_trades", "region TEXT, ware TEXT",
+     "giver TEXT, receiver TEXT, body_part TEXT, price REAL, payment TEXT, "
+     "payment_body_part TEXT",
+     /*since=*/2},
+    {"newcomers", "region TEXT, position INTEGER",
+     "agent TEXT, role TEXT, display_name TEXT, adopted INTEGER", /*since=*/2},
+    {"removed_agents", "region TEXT, position INTEGER", "agent TEXT",
+     /*since=*/2},
+    {"unanswered_questions", "region TEXT, position INTEGER",
+     "visitor TEXT, agent TEXT, question TEXT, "
+     "times INTEGER CHECK (times BETWEEN 0 AND 2147483647)",
+     /*since=*/2},
+    {"controls", "region TEXT",
+     "paused INTEGER, ignores_sun INTEGER, "
+     "from_hour REAL CHECK (from_hour BETWEEN 0 AND 24), "
+     "to_hour REAL CHECK (to_hour BETWEEN 0 AND 24)",
+     /*since=*/2},
+    {"drift", "region TEXT", "numbers BLOB", /*since=*/2},
 };
 
 class Writer {
@@ -89,6 +117,8 @@ class Writer {
   std::string region_;
 };
 
+double Flag(bool is_set) { return is_set ? 1 : 0; }
+
 void WriteSession(const Cells& key, const dialog::Session& session,
                   Writer& out) {
   for (const auto& [predicate, value] : session.predicates) {
@@ -102,24 +132,71 @@ void WriteSession(const Cells& key, const dialog::Session& session,
   });
 }
 
-void WriteAgent(const std::string& name, const SavedAgent& agent, Writer& out) {
-  out.Add(kAgents, {name}, {agent.money});
-  if (agent.place) {
-    const Vec3 at = agent.place->position;
-    out.Add(kPlaces, {name}, {at.x, at.y, at.z, agent.place->heading});
+// Null if there is none.
+template <typename Map>
+const Map::mapped_type* Find(const Map& map, const std::string& key) {
+  const auto found = map.find(key);
+  return found == map.end() ? nullptr : &found->second;
+}
+
+template <typename Map>
+bool Has(const Map& map, const typename Map::value_type& entry) {
+  const auto* value = Find(map, entry.first);
+  return value != nullptr && *value == entry.second;
+}
+
+void WriteAgent(const std::string& name, const SavedAgent& agent,
+                const SavedAgent* unless, Writer& out) {
+  const auto differs = [&](auto SavedAgent::* part) {
+    return unless == nullptr || agent.*part != unless->*part;
+  };
+  if (differs(&SavedAgent::money)) out.Add(kAgents, {name}, {agent.money});
+  if (differs(&SavedAgent::memories)) {
+    out.AddList(kMemories, {name}, agent.memories, [](const auto& memory) {
+      return Cells{memory.subject, memory.predicate, memory.object};
+    });
   }
-  for (const auto& [reserve, fraction] : agent.reserves) {
-    out.Add(kReserves, {name, reserve}, {fraction});
+  if (differs(&SavedAgent::goals)) {
+    out.AddList(kGoals, {name}, agent.goals,
+                [](const std::string& goal) { return Cells{goal}; });
   }
-  out.AddList(kMemories, {name}, agent.memories, [](const auto& memory) {
-    return Cells{memory.subject, memory.predicate, memory.object};
-  });
-  out.AddList(kGoals, {name}, agent.goals,
-              [](const std::string& goal) { return Cells{goal}; });
-  for (const auto& [visitor, sessions] : agent.dialogs) {
-    for (const auto& [bot, session] : sessions) {
-      WriteSession({name, visitor, bot}, session, out);
+  for (const auto& dialog : agent.dialogs) {
+    if (unless != nullptr && Has(unless->dialogs, dialog)) continue;
+    for (const auto& [bot, session] : dialog.second) {
+      WriteSession({name, dialog.first, bot}, session, out);
     }
+  }
+}
+
+void WriteThing(const std::string& name, const agents::SavedThing& thing,
+                Writer& out) {
+  const Vec3 at = thing.place.position;
+  out.Add(kThings, {name},
+          {thing.id, thing.kind, thing.display_name, Flag(thing.portable), at.x,
+           at.y, at.z, thing.place.heading, thing.size.x, thing.size.y,
+           thing.size.z, thing.holder, thing.body_part});
+}
+
+// What the director has done or may ask about.
+void WriteDirection(const SavedRegion& saved, const SavedRegion& unless,
+                    Writer& out) {
+  if (saved.newcomers != unless.newcomers) {
+    out.AddList(kNewcomers, {}, saved.newcomers, [](const auto& one) {
+      return Cells{one.name, one.role, one.display_name, Flag(one.adopted)};
+    });
+  }
+  out.AddList(kRemoved, {}, saved.removed,
+              [](const std::string& name) { return Cells{name}; });
+  if (saved.questions != unless.questions) {
+    out.AddList(kQuestions, {}, saved.questions, [](const auto& asked) {
+      return Cells{asked.visitor, asked.agent, asked.text,
+                   static_cast<double>(asked.count)};
+    });
+  }
+  if (const auto& set = saved.controls; set != agents::SavedControls()) {
+    out.Add(
+        kControls, {},
+        {Flag(set.paused), Flag(set.ignores_sun), set.from_hour, set.to_hour});
   }
 }
 
@@ -131,6 +208,8 @@ class Reader {
 
   std::string Text() { return Next<std::string>(); }
   double Number() { return Next<double>(); }
+  std::vector<float> Floats() { return Next<std::vector<float>>(); }
+  bool Flag() { return Number() != 0; }
   Vec3 Point() { return {Number(), Number(), Number()}; }
   agents::Place Place() { return {Point(), Number()}; }
 
@@ -146,7 +225,8 @@ class Reader {
 };
 
 // The rows of a list come in order of position.
-void ReadRow(TableId table, Reader key, Reader row, SavedRegion& saved) {
+absl::Status ReadRow(TableId table, Reader key, Reader row,
+                     SavedRegion& saved) {
   const auto agent = [&]() -> SavedAgent& { return saved.agents[key.Text()]; };
   const auto session = [&]() -> dialog::Session& {
     return agent().dialogs[key.Text()][key.Text()];
@@ -175,7 +255,7 @@ void ReadRow(TableId table, Reader key, Reader row, SavedRegion& saved) {
       saved.things[key.Text()] = {.id = row.Text(),
                                   .kind = row.Text(),
                                   .display_name = row.Text(),
-                                  .portable = row.Number() != 0,
+                                  .portable = row.Flag(),
                                   .place = row.Place(),
                                   .size = row.Point(),
                                   .holder = row.Text(),
@@ -200,45 +280,92 @@ void ReadRow(TableId table, Reader key, Reader row, SavedRegion& saved) {
     case kLessons:
       session().lessons.push_back({row.Text(), row.Text()});
       break;
+    case kOpenTrades:
+      saved.open_trades[key.Text()] = {.giver = row.Text(),
+                                       .receiver = row.Text(),
+                                       .body_part = row.Text(),
+                                       .price = row.Number(),
+                                       .payment = row.Text(),
+                                       .payment_body_part = row.Text()};
+      break;
+    case kNewcomers:
+      saved.newcomers.push_back(
+          {row.Text(), row.Text(), row.Text(), row.Flag()});
+      break;
+    case kRemoved:
+      saved.removed.push_back(row.Text());
+      break;
+    case kQuestions:
+      saved.questions.push_back(
+          {row.Text(), row.Text(), row.Text(), static_cast<int>(row.Number())});
+      break;
+    case kControls:
+      saved.controls = {row.Flag(), row.Flag(), row.Number(), row.Number()};
+      break;
+    case kDrift:
+      return ApplyDrift(row.Floats(), saved);
   }
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::Span<const Table> Tables() { return kTables; }
 
-Rows ToRows(const std::string& region, const SavedRegion& saved) {
+Rows ToRows(const std::string& region, const SavedRegion& saved,
+            const SavedRegion* unless) {
+  const SavedRegion nothing;
+  const SavedRegion& other = unless == nullptr ? nothing : *unless;
   Writer out(region);
   out.Add(kRegions, {},
           {absl::ToDoubleSeconds(saved.body_time), saved.clock_days});
-  for (const auto& [name, agent] : saved.agents) WriteAgent(name, agent, out);
-  for (const auto& [name, thing] : saved.things) {
-    const Vec3 at = thing.place.position;
-    out.Add(
-        kThings, {name},
-        {thing.id, thing.kind, thing.display_name, thing.portable ? 1.0 : 0.0,
-         at.x, at.y, at.z, thing.place.heading, thing.size.x, thing.size.y,
-         thing.size.z, thing.holder, thing.body_part});
+  for (const auto& [name, agent] : saved.agents) {
+    WriteAgent(name, agent, Find(other.agents, name), out);
+  }
+  for (const auto& thing : saved.things) {
+    if (!Has(other.things, thing)) WriteThing(thing.first, thing.second, out);
   }
   out.AddList(kMissingThings, {}, saved.missing_things,
               [](const std::string& name) { return Cells{name}; });
-  for (const auto& [kind, number] : saved.last_numbers) {
-    out.Add(kLastNumbers, {kind}, {static_cast<double>(number)});
+  for (const auto& last : saved.last_numbers) {
+    if (Has(other.last_numbers, last)) continue;
+    out.Add(kLastNumbers, {last.first}, {static_cast<double>(last.second)});
   }
-  for (const auto& [name, visitor] : saved.visitors) {
-    out.Add(kVisitors, {name},
-            {visitor.alias,
-             absl::ToDoubleSeconds(visitor.last_seen - absl::UnixEpoch())});
+  for (const auto& entry : saved.visitors) {
+    if (Has(other.visitors, entry)) continue;
+    const auto& [alias, last_seen] = entry.second;
+    out.Add(kVisitors, {entry.first},
+            {alias, absl::ToDoubleSeconds(last_seen - absl::UnixEpoch())});
+  }
+  for (const auto& [ware, trade] : saved.open_trades) {
+    out.Add(kOpenTrades, {ware},
+            {trade.giver, trade.receiver, trade.body_part, trade.price,
+             trade.payment, trade.payment_body_part});
+  }
+  WriteDirection(saved, other, out);
+  return std::move(out.rows);
+}
+
+Rows ToDriftingRows(const std::string& region, const SavedRegion& saved) {
+  Writer out(region);
+  for (const auto& [name, agent] : saved.agents) {
+    if (agent.place) {
+      const Vec3 at = agent.place->position;
+      out.Add(kPlaces, {name}, {at.x, at.y, at.z, agent.place->heading});
+    }
+    for (const auto& [reserve, fraction] : agent.reserves) {
+      out.Add(kReserves, {name, reserve}, {fraction});
+    }
   }
   return std::move(out.rows);
 }
 
-SavedRegion FromRows(const Rows& rows) {
+absl::StatusOr<SavedRegion> FromRows(const Rows& rows) {
   SavedRegion saved;
   for (const auto& [table, cells] : rows) {
     for (const auto& [key, values] : cells) {
-      ReadRow(static_cast<TableId>(table - kTables), Reader(key, 1),
-              Reader(values, 0), saved);
+      RETURN_IF_ERROR(ReadRow(static_cast<TableId>(table - kTables),
+                              Reader(key, 1), Reader(values, 0), saved));
     }
   }
   return saved;

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
 #include "agents/state/saved_region.h"
@@ -15,7 +16,7 @@ namespace agora::bridge {
 
 // The file's `application_id`, which spells "Agor", and its `user_version`.
 inline constexpr int kApplicationId = 0x41676F72;
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 struct Table {
   absl::string_view name;
@@ -23,6 +24,8 @@ struct Table {
   // and the first of them is always the region's name.
   absl::string_view key;
   absl::string_view values;
+  // The format version that added it.
+  int since = 1;
 };
 
 absl::Span<const Table> Tables();
@@ -30,10 +33,17 @@ absl::Span<const Table> Tables();
 // One region's rows: by table, then from the key's cells to the other cells.
 using Rows = std::map<const Table*, std::map<Cells, Cells>>;
 
-Rows ToRows(const std::string& region, const agents::SavedRegion& saved);
+// All but the rows that drift. Those of any part that is the same in `unless`,
+// which may be null, may be left out.
+Rows ToRows(const std::string& region, const agents::SavedRegion& saved,
+            const agents::SavedRegion* unless);
 
-// Each row has all the cells of its table.
-agents::SavedRegion FromRows(const Rows& rows);
+// The rows that drift (drift.h): those of `places` and `reserves`.
+Rows ToDriftingRows(const std::string& region,
+                    const agents::SavedRegion& saved);
+
+// Each row has all the cells of its table. Fails as ApplyDrift().
+absl::StatusOr<agents::SavedRegion> FromRows(const Rows& rows);
 
 }  // namespace agora::bridge
 

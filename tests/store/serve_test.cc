@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <memory>
 #include <optional>
@@ -24,6 +26,7 @@
 #include "gtest/gtest.h"
 #include "tests/bridge/process.h"
 #include "tests/store/market.h"
+#include "tests/store/outliving_body.h"
 
 namespace agora::bridge {
 namespace {
@@ -47,11 +50,14 @@ class ServeTest : public testing::Test {
                   ->Write({{"embedded", OpenMarket()->simulation().Save()}}));
   }
 
-  void Start(const std::vector<std::string>& flags = {
-                 "--embedded", absl::StrCat("--speed=", kSpeed)}) {
-    std::vector<std::string> command = {"AGORA_DATA=" + data_.path().string(),
-                                        AGORA_BINARY, "serve", kMarket,
-                                        "--grpc=127.0.0.1:0"};
+  // `launcher` is a command that runs the words which follow it.
+  void Start(const std::vector<std::string>& flags = {"--embedded",
+                                                      absl::StrCat("--speed=",
+                                                                   kSpeed)},
+             std::vector<std::string> launcher = {}) {
+    std::vector<std::string> command = std::move(launcher);
+    command.insert(command.end(), {AGORA_BINARY, "serve", kMarket, "--data",
+                                   data_.path(), "--grpc=127.0.0.1:0"});
     command.insert(command.end(), flags.begin(), flags.end());
     service_.emplace(command);
     address_ = AwaitAddress(*service_);
@@ -206,6 +212,39 @@ TEST_F(ServeTest, DiskThatTakesNoMoreIsReportedWhileLifeGoesOn) {
   EXPECT_TRUE(Remembers(7));
 }
 
+TEST_F(ServeTest, FullFileSystemIsReportedWhileLifeGoesOn) {
+  if (Process({"unshare", "--map-root-user", "--mount", "true"})
+          .Wait()
+          .exit_code != 0) {
+    GTEST_SKIP() << "this machine allows no mount namespace";
+  }
+  Start({"--embedded"},
+        {"unshare", "--map-root-user", "--mount", "sh", "-c",
+         R"(mount -t tmpfs -o size=1m tmpfs "$0" && exec "$@")", data_.path()});
+  const std::filesystem::path disk =
+      absl::StrCat("/proc/", service_->id(), "/root", data_.path().string());
+  ASSERT_TRUE(Remember(6).ok());
+  // A journal may give its room back just after the disk was filled.
+  Await([&] {
+    std::ofstream(disk / "filler", std::ios::app) << std::string(1 << 20, 'x');
+    return !IsHealthy();
+  });
+  EXPECT_THAT(service_->AwaitLine("cannot save"), HasSubstr("disk is full"));
+  std::ofstream(disk / "filler", std::ios::app) << std::string(1 << 20, 'x');
+  EXPECT_EQ(Remember(7).error_code(), grpc::StatusCode::DATA_LOSS);
+  const double days = ClockDays();
+  Await([&] { return ClockDays() > days; });
+
+  std::filesystem::remove(disk / "filler");
+  Await([&] { return IsHealthy(); });
+  // The file system ends with the service, so that is frozen while it is read.
+  service_->Signal(SIGSTOP);
+  std::filesystem::remove(data_.path() / Store::kFileName);
+  std::filesystem::copy(disk, data_.path());
+  EXPECT_TRUE(Remembers(6));
+  EXPECT_TRUE(Remembers(7));
+}
+
 TEST_F(ServeTest, ForgetsVisitorEvenInRegionThatIsAway) {
   Start();
   Tell("I come from Timbuktu");
@@ -228,6 +267,123 @@ TEST_F(ServeTest, VisitorExpiresAfterTheSetTime) {
   EXPECT_THAT(FileBytes(), HasSubstr("Timbuktu"));
   Start({"--visitor-days=0.00001"});
   Await([&] { return FileBytes().find("Timbuktu") == std::string::npos; });
+}
+
+// The market as a real region, which a crash of the service does not roll back.
+class RealTradeTest : public ServeTest {
+ protected:
+  void Open(std::unique_ptr<Town> town) {
+    while (town->body().NextWake() != absl::InfiniteDuration()) {
+      town->RunUntil(town->body().NextWake());
+    }
+    EXPECT_OK(
+        Store::Open(data_.path())
+            .value()
+            ->Write({{OutlivingBody::kRegion, town->simulation().Save()}}));
+    body_.emplace(std::move(town->body()));
+    Restart();
+  }
+
+  // Returns once the new service has taken in the body's snapshot.
+  void Restart() {
+    Start({});
+    body_->Link(channel_);
+    Await([&] { return Agent("Ann").has_position(); });
+  }
+
+  void Crash() {
+    Stop(SIGKILL);
+    Restart();
+  }
+
+  v1::Agent Agent(const char* name) {
+    v1::GetAgentRequest request;
+    request.set_name(name);
+    v1::Agent agent;
+    grpc::ClientContext context;
+    v1::Inspector::Stub(channel_).GetAgent(&context, request, &agent);
+    return agent;
+  }
+
+  // The next order of a trade in which the jug does, or does not, change hands.
+  v1::Command AwaitTrade(bool of_jug) {
+    while (!HasFailure()) {
+      const v1::Command give = body_->Await(v1::Command::kGive);
+      if ((give.give().object_id() == jug_id_) == of_jug) return give;
+      body_->Execute(give);
+      body_->Report();
+    }
+    return {};
+  }
+
+  void ExpectJugIsPaidFor() {
+    const bool is_sold = body_->HolderOf("jug") == "Bob";
+    EXPECT_EQ(Agent("Ann").money(), is_sold ? 13 : 10);
+    EXPECT_EQ(Agent("Bob").money(), is_sold ? 7 : 10);
+  }
+
+  const std::string jug_id_ = Saved(data_).things.at("jug").id;
+  std::optional<OutlivingBody> body_;
+};
+
+TEST_F(RealTradeTest, SaleIsWholeWhereverTheServiceIsKilled) {
+  enum Point : uint8_t { kOrdered, kCarriedOut, kReported, kSettled };
+  Open(OpenMarket());
+  for (const Point point : {kOrdered, kCarriedOut, kReported, kSettled}) {
+    SCOPED_TRACE(static_cast<int>(point));
+    const v1::Command give = AwaitTrade(/*of_jug=*/true);
+    if (point >= kCarriedOut) body_->Execute(give);
+    if (point >= kReported) body_->Report();
+    if (point >= kSettled) body_->Next();
+    Crash();
+    ExpectJugIsPaidFor();
+    // It is not paid for again.
+    Crash();
+    ExpectJugIsPaidFor();
+  }
+}
+
+TEST_F(RealTradeTest, HalfOfABarterIsHandedBack) {
+  Open(OpenMarket());
+  for (const int half : {0, 1}) {
+    const v1::Command gives[] = {AwaitTrade(/*of_jug=*/false), body_->Next()};
+    const std::string owner = body_->HolderOf("cup");
+    body_->Execute(gives[half]);
+    ASSERT_EQ(body_->HolderOf("cup"), body_->HolderOf("lamp"));
+    Crash();
+    // The first order to hand it back is lost too.
+    EXPECT_TRUE(body_->Next().has_give());
+    Crash();
+    body_->Execute(body_->Next());
+    body_->Report();
+    EXPECT_EQ(body_->HolderOf("cup"), owner);
+    EXPECT_NE(body_->HolderOf("lamp"), owner);
+    ExpectJugIsPaidFor();
+  }
+}
+
+TEST_F(RealTradeTest, BarterThatWasCarriedOutStands) {
+  Open(OpenMarket());
+  body_->Execute(AwaitTrade(/*of_jug=*/false));
+  body_->Execute(body_->Next());
+  const std::string owner = body_->HolderOf("cup");
+  Crash();
+  AwaitTrade(/*of_jug=*/true);
+  EXPECT_EQ(body_->HolderOf("cup"), owner);
+  EXPECT_NE(body_->HolderOf("lamp"), owner);
+}
+
+TEST_F(RealTradeTest, WhatWasEatenHasBeenPaidFor) {
+  auto town = std::make_unique<Town>(PlanOf(kMarket), /*seed=*/1);
+  ASSERT_OK(town->simulation().AssignGoal("Ann", "Fetch(cake)"));
+  ASSERT_OK(town->simulation().AssignGoal("Ann", "Rest()"));
+  town->RunUntil(absl::Minutes(1));
+  ASSERT_OK(town->simulation().AssignGoal("Bob", "Snack()"));
+  Open(std::move(town));
+  body_->Execute(body_->Await(v1::Command::kUseUp));
+  Crash();
+  EXPECT_EQ(Agent("Ann").money(), 12);
+  EXPECT_EQ(Agent("Bob").money(), 8);
 }
 
 }  // namespace

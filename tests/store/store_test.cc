@@ -25,6 +25,20 @@ class StoreTest : public testing::Test {
     EXPECT_OK(Database::Open(file_).value().RunScript(script));
   }
 
+  Cell Ask(const std::string& sql) {
+    return Database::Open(file_).value().Ask(sql).value();
+  }
+
+  agents::SavedRegion Embedded() {
+    return Store::Open(data_.path()).value()->Read().at("embedded");
+  }
+
+  static void ExpectSame(const agents::SavedRegion& a,
+                         const agents::SavedRegion& b) {
+    EXPECT_TRUE(ToRows("", a, nullptr) == ToRows("", b, nullptr));
+    EXPECT_TRUE(ToDriftingRows("", a) == ToDriftingRows("", b));
+  }
+
   void ExpectRefusal(const char* message) {
     const std::string before = ReadFile(file_).value();
     EXPECT_THAT(Store::Open(data_.path()), FailsWith(message));
@@ -68,11 +82,79 @@ TEST_F(StoreTest, WritesWhatItRead) {
   Database fixture = Database::Open(file_).value();
   Database written = Database::Open(other.path() / Store::kFileName).value();
   for (const Table& table : Tables()) {
+    if (table.since > 1) continue;
     const std::string select = "SELECT * FROM " + std::string(table.name);
     EXPECT_FALSE(fixture.Run(select).value().empty()) << select;
     EXPECT_TRUE(written.Run(select).value() == fixture.Run(select).value())
         << select;
   }
+}
+
+TEST_F(StoreTest, Version1IsUpgradedWholeByTheFirstWrite) {
+  const std::string original = ReadFile(file_).value();
+  const agents::SavedRegion first = Embedded();
+  EXPECT_TRUE(ReadFile(file_).value() == original);
+
+  ASSERT_OK(Store::Open(data_.path()).value()->Write({}));
+  EXPECT_TRUE(Ask("PRAGMA user_version") == Cell(double{kFormatVersion}));
+  ExpectSame(Embedded(), first);
+}
+
+TEST_F(StoreTest, EachWriteLeavesWhatWasWrittenWhateverCameBefore) {
+  using Edit = void (*)(agents::SavedRegion&, agents::SavedAgent& bob);
+  const Edit edits[] = {
+      [](auto&, auto& bob) { bob.reserves["water"] = 0.25; },
+      [](auto&, auto& bob) { bob.place->position.x = 7; },
+      [](auto&, auto& bob) { bob.reserves["water"] = 0.75; },
+      [](auto&, auto& bob) { bob.reserves["food"] = 0.5; },
+      [](auto&, auto& bob) { bob.money = 0; },
+      [](auto&, auto& bob) { bob.memories.erase(bob.memories.begin()); },
+      [](auto&, auto& bob) { bob.goals.clear(); },
+      [](auto&, auto& bob) { bob.dialogs["v"]["bot"].history = {{"a", "b"}}; },
+      [](auto&, auto& bob) { bob.dialogs.erase(bob.dialogs.begin()); },
+      [](auto&, auto& bob) { bob.place.reset(); },
+      [](auto& region, auto&) { region.agents["Cy"]; },
+      [](auto& region, auto&) { region.agents.erase("Ann"); },
+      [](auto& region, auto&) { region.things["fig-2"].holder = "Cy"; },
+      [](auto& region, auto&) { region.things.clear(); },
+      [](auto& region, auto&) { region.last_numbers["fig"] = 9; },
+      [](auto& region, auto&) { region.visitors.clear(); },
+      [](auto& region, auto&) {
+        region.open_trades["jug"] = {"Bob", "Cy", "hip", 3, "cup", "head"};
+      },
+      [](auto& region, auto&) { region.newcomers = {{"Cy", "r", "C", true}}; },
+      [](auto& region, auto&) { region.removed = {"Ann"}; },
+      [](auto& region, auto&) { region.questions = {{"v", "Bob", "Why?", 2}}; },
+      [](auto& region, auto&) { region.questions.clear(); },
+      [](auto& region, auto&) { region.controls = {true, false, 9, 17}; },
+      [](auto& region, auto&) { region.controls = {}; },
+      [](auto& region, auto&) { region.open_trades.clear(); },
+  };
+  agents::SavedRegion region = Embedded();
+  for (const Edit edit : edits) {
+    edit(region, region.agents["Bob"]);
+    ASSERT_OK(Store::Open(data_.path())
+                  .value()
+                  ->Write({{"embedded", region}}, Store::Mode::kQuick));
+    ExpectSame(Embedded(), region);
+  }
+}
+
+TEST_F(StoreTest, ExactWriteReplacesTheDrift) {
+  agents::SavedRegions regions = {{"embedded", Embedded()}};
+  regions["embedded"].agents["Bob"].reserves["water"] = 0.1;
+  const auto store = Store::Open(data_.path()).value();
+  ASSERT_OK(store->Write(regions, Store::Mode::kQuick));
+  EXPECT_TRUE(Ask("SELECT fraction FROM reserves") == Cell(0.75));
+  ASSERT_OK(store->Write(regions, Store::Mode::kExact));
+  EXPECT_TRUE(Ask("SELECT fraction FROM reserves") == Cell(0.1));
+  EXPECT_TRUE(Ask("SELECT count(*) FROM drift") == Cell(0.0));
+}
+
+TEST_F(StoreTest, RefusesDriftThatDoesNotFit) {
+  ASSERT_OK(Store::Open(data_.path()).value()->Write({}));
+  Sql("INSERT INTO drift VALUES ('embedded', x'0000803f')");
+  ExpectRefusal("is damaged");
 }
 
 TEST_F(StoreTest, FailedWriteChangesNothingAndNextOneCatchesUp) {
@@ -83,15 +165,15 @@ TEST_F(StoreTest, FailedWriteChangesNothingAndNextOneCatchesUp) {
   bob.reserves["water"] = 2;
   EXPECT_THAT(store->Write(regions), FailsWith("CHECK"));
   const std::string money = "SELECT money FROM agents WHERE agent = 'Bob'";
-  EXPECT_TRUE(Database::Open(file_).value().Ask(money).value() == Cell(7.0));
+  EXPECT_TRUE(Ask(money) == Cell(7.0));
 
   bob.reserves["water"] = 1;
   EXPECT_OK(store->Write(regions));
-  EXPECT_TRUE(Database::Open(file_).value().Ask(money).value() == Cell(99.0));
+  EXPECT_TRUE(Ask(money) == Cell(99.0));
 }
 
 TEST_F(StoreTest, RefusesNewerFile) {
-  Sql("PRAGMA user_version = 2");
+  Sql("PRAGMA user_version = " + std::to_string(kFormatVersion + 1));
   ExpectRefusal("from a newer Agora");
 }
 
