@@ -1,5 +1,7 @@
 #include "bridge/service/keeper.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
@@ -55,6 +57,7 @@ absl::Status Keeper::Save(absl::Span<Region* const> regions) {
 }
 
 void Keeper::Work() {
+  pthread_setname_np(pthread_self(), "keeper");
   absl::Duration due = SteadyNow() + kInterval;
   while (ServeRequests(due - SteadyNow())) {
     if (SteadyNow() < due) continue;
