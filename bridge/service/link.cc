@@ -122,6 +122,11 @@ std::optional<absl::Status> Link::ending() const {
   return ending_;
 }
 
+void Link::Describe(v1::Region& region) const {
+  absl::MutexLock lock(&mutex_);
+  if (!ending_) wire_->Describe(region);
+}
+
 absl::Duration Link::Run() {
   absl::MutexLock lock(&mutex_);
   const absl::Duration now = scheduler_->Now();

@@ -23,6 +23,10 @@
 #include "agora/v1/bridge.pb.h"
 #include "bridge/service/scheduler.h"
 
+namespace agora::v1 {
+class Region;
+}
+
 namespace agora::bridge {
 
 // Thread-safe. No call waits for the body or, after the handshake, for the
@@ -43,6 +47,9 @@ class Link : public Task, public std::enable_shared_from_this<Link> {
 
     // The last call. The wire must live until then.
     virtual void Close(const absl::Status& why) = 0;
+
+    // Adds what an operator should know of the transport.
+    virtual void Describe(v1::Region& /*region*/) const {}
   };
 
   // Finds the region for a valid `Hello`, which then calls Accept(), or
@@ -82,6 +89,9 @@ class Link : public Task, public std::enable_shared_from_this<Link> {
   // Why the link ended (OK if the body said goodbye), or nothing while it
   // lasts.
   std::optional<absl::Status> ending() const;
+
+  // As the wire's, while the link lasts.
+  void Describe(v1::Region& region) const;
 
   // Sends heartbeats and drops a silent body.
   absl::Duration Run() override;

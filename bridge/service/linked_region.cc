@@ -48,6 +48,7 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
 void LinkedRegion::DescribeBody(v1::Region& region) const {
   region.set_body(body_);
   region.set_linked(link_ != nullptr);
+  if (link_ != nullptr) link_->Describe(region);
 }
 
 absl::Duration LinkedRegion::Step(absl::Duration now) {
