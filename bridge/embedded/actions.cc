@@ -39,6 +39,11 @@ absl::Status CheckBodyPart(absl::string_view part) {
                 absl::StrJoin(kBodyParts, ", "));
 }
 
+absl::Status CheckLength(absl::string_view text) {
+  if (text.size() <= kLongestSpeechBytes) return absl::OkStatus();
+  return Refuse("text is over ", kLongestSpeechBytes, " bytes");
+}
+
 absl::Status CheckNear(const Avatar& actor, Vec3 point, absl::string_view what,
                        double limit) {
   const double distance = GroundDistance(actor.position, point);
@@ -93,6 +98,8 @@ class Action {
         return Face(actor, command_.face());
       case v1::Command::kSay:
         return Say(actor, command_.say());
+      case v1::Command::kTell:
+        return Tell(command_.tell());
       case v1::Command::kSit:
         return Sit(actor, command_.sit());
       case v1::Command::kStand:
@@ -168,10 +175,16 @@ class Action {
   }
 
   absl::Status Say(const Avatar& actor, const v1::Say& say) {
-    if (say.text().size() > kLongestSpeechBytes) {
-      return Refuse("text is over ", kLongestSpeechBytes, " bytes");
-    }
+    RETURN_IF_ERROR(CheckLength(say.text()));
     scene_.ReportChat(actor, say.text(), say.volume());
+    return absl::OkStatus();
+  }
+
+  absl::Status Tell(const v1::Tell& tell) {
+    RETURN_IF_ERROR(CheckLength(tell.text()));
+    ASSIGN_OR_RETURN(Avatar* const visitor,
+                     scene_.FindVisitor(tell.receiver_id()));
+    visitor->last_told = tell.text();
     return absl::OkStatus();
   }
 

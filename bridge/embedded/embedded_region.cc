@@ -69,7 +69,8 @@ absl::Span<const v1::Capability> EmbeddedRegion::capabilities() {
   static constexpr v1::Capability kAll[] = {
       v1::CAPABILITY_WALK, v1::CAPABILITY_ANIMATE, v1::CAPABILITY_SPEAK,
       v1::CAPABILITY_SIT,  v1::CAPABILITY_HOLD,    v1::CAPABILITY_TOUCH,
-      v1::CAPABILITY_MAKE, v1::CAPABILITY_CUSTOM,  v1::CAPABILITY_ARRANGE};
+      v1::CAPABILITY_MAKE, v1::CAPABILITY_CUSTOM,  v1::CAPABILITY_ARRANGE,
+      v1::CAPABILITY_TELL};
   return kAll;
 }
 
@@ -143,6 +144,36 @@ absl::Status EmbeddedRegion::SayAsVisitor(absl::string_view id,
   ASSIGN_OR_RETURN(const Avatar* const visitor, state_->scene.FindVisitor(id));
   state_->scene.ReportChat(*visitor, text, volume);
   return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::WriteAsVisitor(absl::string_view id,
+                                            absl::string_view character,
+                                            absl::string_view text) {
+  Scene& scene = state_->scene;
+  RETURN_IF_ERROR(scene.FindVisitor(id).status());
+  ASSIGN_OR_RETURN(const Avatar* const npc, scene.FindNpc(character));
+  v1::InstantMessage& message =
+      *scene.outbox().emplace_back().mutable_instant_message();
+  message.set_sender_id(std::string(id));
+  message.set_receiver_id(absl::StrCat(npc->id));
+  message.set_text(std::string(text));
+  return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::TouchAsVisitor(absl::string_view id,
+                                            absl::string_view object_id) {
+  Scene& scene = state_->scene;
+  RETURN_IF_ERROR(scene.FindVisitor(id).status());
+  RETURN_IF_ERROR(scene.FindObject(object_id).status());
+  v1::Touched& touched = *scene.outbox().emplace_back().mutable_touched();
+  touched.set_toucher_id(std::string(id));
+  touched.set_entity_id(std::string(object_id));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> EmbeddedRegion::LastToldTo(absl::string_view id) {
+  ASSIGN_OR_RETURN(const Avatar* const visitor, state_->scene.FindVisitor(id));
+  return visitor->last_told;
 }
 
 absl::Status EmbeddedRegion::RemoveVisitor(absl::string_view id) {

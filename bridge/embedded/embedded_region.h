@@ -95,6 +95,12 @@ class EmbeddedRegion {
   absl::Status MoveVisitor(absl::string_view id, Vec3 position);
   absl::Status SayAsVisitor(absl::string_view id, absl::string_view text,
                             v1::Volume volume = v1::VOLUME_UNSPECIFIED);
+  absl::Status WriteAsVisitor(absl::string_view id, absl::string_view character,
+                              absl::string_view text);
+  absl::Status TouchAsVisitor(absl::string_view id,
+                              absl::string_view object_id);
+  // The latest instant message to a visitor; empty if there was none.
+  absl::StatusOr<std::string> LastToldTo(absl::string_view id);
   absl::Status RemoveVisitor(absl::string_view id);
 
   // The id of the plan's object of that name, in any letter case.

@@ -37,6 +37,8 @@ struct Avatar {
   Vec3 position;
   double heading = 0;
   bool seated = false;
+  // A visitor's latest instant message.
+  std::string last_told;
 };
 
 struct SceneObject {

@@ -1,3 +1,4 @@
+add_subdirectory(conformance)
 add_subdirectory(embedded)
 
 agora_test(service_test

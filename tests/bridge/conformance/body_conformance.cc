@@ -26,18 +26,31 @@ constexpr char kSpawnIon[] =
 
 }  // namespace
 
+void Apply(const v1::Observation& seen, Entities& entities) {
+  if (seen.has_snapshot()) entities.clear();
+  for (const v1::Entity& entity : seen.snapshot().entities()) {
+    entities[entity.id()] = entity;
+  }
+  if (seen.has_entity()) entities[seen.entity().id()] = seen.entity();
+  if (seen.has_removed()) entities.erase(seen.removed().id());
+  if (seen.has_moved()) {
+    v1::Entity& avatar = entities.at(seen.moved().id());
+    *avatar.mutable_position() = seen.moved().position();
+    avatar.set_heading_radians(seen.moved().heading_radians());
+  }
+}
+
 void BodyConformanceTest::SetUp() {
   body_ = GetParam()();
   ASSERT_NE(body_, nullptr);
-  Link();
+  Start(body_->FirstLink(last_command_id_));
   ASSERT_EQ(Do("spawn { display_name: 'Myrto' position { x: 128 y: 128 } }"),
             kDone);
 }
 
-void BodyConformanceTest::Link() {
+void BodyConformanceTest::Start(const v1::Snapshot& snapshot) {
   entities_.clear();
   results_.clear();
-  const v1::Snapshot snapshot = body_->Link();
   for (const v1::Entity& entity : snapshot.entities()) {
     entities_[entity.id()] = entity;
   }
@@ -47,15 +60,28 @@ void BodyConformanceTest::Wait(double seconds) {
   for (const v1::Observation& seen : body_->Wait(seconds)) Observe(seen);
 }
 
+bool BodyConformanceTest::WaitUntil(const std::function<bool()>& condition) {
+  for (int i = 0; i < 400 && !condition(); ++i) Wait(0.1);
+  return condition();
+}
+
+std::string BodyConformanceTest::Visit() {
+  body_->Visit({130, 126, 21});
+  std::string visitor;
+  EXPECT_TRUE(WaitUntil([&] {
+    for (const auto& [id, entity] : entities_) {
+      if (entity.type() == v1::ENTITY_TYPE_VISITOR) visitor = id;
+    }
+    return !visitor.empty();
+  }));
+  return visitor;
+}
+
 void BodyConformanceTest::Observe(const v1::Observation& seen) {
-  if (seen.has_entity()) entities_[seen.entity().id()] = seen.entity();
-  if (seen.has_removed()) entities_.erase(seen.removed().id());
+  Apply(seen, entities_);
   if (seen.has_chat()) chats_.push_back(seen.chat());
-  if (seen.has_moved()) {
-    v1::Entity& avatar = entities_.at(seen.moved().id());
-    *avatar.mutable_position() = seen.moved().position();
-    avatar.set_heading_radians(seen.moved().heading_radians());
-  }
+  if (seen.has_instant_message()) messages_.push_back(seen.instant_message());
+  if (seen.has_touched()) touches_.push_back(seen.touched());
   if (seen.has_result()) {
     const v1::CommandResult& result = seen.result();
     EXPECT_TRUE(results_.emplace(result.command_id(), result).second)
@@ -82,7 +108,7 @@ uint64_t BodyConformanceTest::Send(absl::string_view text) {
 }
 
 v1::CommandResult BodyConformanceTest::Await(uint64_t command_id) {
-  for (int i = 0; i < 400 && !results_.contains(command_id); ++i) Wait(0.1);
+  WaitUntil([&] { return results_.contains(command_id); });
   return results_[command_id];
 }
 
@@ -97,6 +123,20 @@ double BodyConformanceTest::MetresFrom(absl::string_view name, double x,
                                        double y) const {
   const v1::Vector at = Named(name).position();
   return GroundDistance({at.x(), at.y()}, {x, y});
+}
+
+TEST_P(BodyConformanceTest, DescribesWhatIsThereToSee) {
+  const v1::Entity bench = Named("bench");
+  EXPECT_EQ(bench.type(), v1::ENTITY_TYPE_OBJECT);
+  EXPECT_EQ(bench.kind(), "bench");
+  EXPECT_FALSE(bench.portable());
+  EXPECT_LT(MetresFrom("bench", 128, 131), 0.01);
+  EXPECT_NEAR(bench.size().x(), 2, 0.01);
+  ASSERT_EQ(bench.spots_size(), 1);
+  EXPECT_EQ(bench.spots(0).name(), "seat");
+  EXPECT_NEAR(bench.spots(0).position().x(), 128.5, 0.01);
+  EXPECT_NEAR(bench.spots(0).position().y(), 130, 0.01);
+  EXPECT_NEAR(bench.spots(0).position().z(), 21, 0.01);
 }
 
 TEST_P(BodyConformanceTest, SpawnsOnceAndOnTheGround) {
@@ -180,6 +220,7 @@ TEST_P(BodyConformanceTest, SpeaksOnceForARepeatedCommand) {
   EXPECT_EQ(Do(kGreeting), kDone);
   --last_command_id_;
   Send(kGreeting);
+  WaitUntil([&] { return !chats_.empty(); });
   Wait(1);
   ASSERT_EQ(chats_.size(), 1U);
   EXPECT_EQ(chats_[0].speaker_id(), Named("Myrto").id());
@@ -187,12 +228,42 @@ TEST_P(BodyConformanceTest, SpeaksOnceForARepeatedCommand) {
   EXPECT_EQ(chats_[0].volume(), v1::VOLUME_WHISPER);
 }
 
-TEST_P(BodyConformanceTest, HearsAVisitor) {
-  body_->VisitAndSay({130, 126, 21}, "Hello");
-  Wait(2);
+TEST_P(BodyConformanceTest, SeesAVisitorComeAndGoAndHearsHer) {
+  const std::string ann = Visit();
+  EXPECT_EQ(entities_[ann].display_name(), "Ann Lee");
+  body_->Say("Hello");
+  WaitUntil([&] { return !chats_.empty(); });
+  Wait(1);
   ASSERT_EQ(chats_.size(), 1U);
   EXPECT_EQ(chats_[0].text(), "Hello");
-  EXPECT_EQ(entities_[chats_[0].speaker_id()].type(), v1::ENTITY_TYPE_VISITOR);
+  EXPECT_EQ(chats_[0].speaker_id(), ann);
+  body_->Leave();
+  EXPECT_TRUE(WaitUntil([&] { return !entities_.contains(ann); }));
+}
+
+TEST_P(BodyConformanceTest, ExchangesInstantMessagesWithAVisitor) {
+  REQUIRE_CAPABILITY(CAPABILITY_TELL);
+  const std::string ann = Visit();
+  body_->Write(Named("Myrto"), "Ψιτ!");
+  ASSERT_TRUE(WaitUntil([&] { return !messages_.empty(); }));
+  EXPECT_EQ(messages_[0].sender_id(), ann);
+  EXPECT_EQ(messages_[0].receiver_id(), Named("Myrto").id());
+  EXPECT_EQ(messages_[0].text(), "Ψιτ!");
+
+  EXPECT_EQ(Do("tell { receiver_id: 'nobody' text: 'Who?' }"), kFailed);
+  EXPECT_EQ(Do(absl::StrCat("tell { receiver_id: '", ann, "' text: 'Ναί;' }")),
+            kDone);
+  EXPECT_EQ(body_->Told(), "Ναί;");
+  EXPECT_TRUE(chats_.empty());
+}
+
+TEST_P(BodyConformanceTest, FeelsAVisitorsTouch) {
+  REQUIRE_CAPABILITY(CAPABILITY_TOUCH);
+  const std::string ann = Visit();
+  body_->Touch(Named("bench"));
+  ASSERT_TRUE(WaitUntil([&] { return !touches_.empty(); }));
+  EXPECT_EQ(touches_[0].toucher_id(), ann);
+  EXPECT_EQ(touches_[0].entity_id(), Named("bench").id());
 }
 
 TEST_P(BodyConformanceTest, SitsOnlyNearbyAndStandsUpToWalk) {
@@ -251,6 +322,33 @@ TEST_P(BodyConformanceTest, LeavesWhatItHeldWhenItDespawns) {
   EXPECT_EQ(Named("jug").holder_id(), "");
 }
 
+TEST_P(BodyConformanceTest, MovesOnlyWhatIsPortableFreeAndWithinReach) {
+  REQUIRE_CAPABILITY(CAPABILITY_ARRANGE);
+  const auto move = [&](absl::string_view object, double x) {
+    return Do(absl::StrCat("move_object { object_id: ", object,
+                           " position { x: ", x, " y: 127 z: 21.5 } }"));
+  };
+  EXPECT_EQ(move("$far_jug", 127), kFailed);
+  EXPECT_EQ(move("$bench", 127), kFailed);
+  EXPECT_EQ(move("$jug", 120), kFailed);
+  EXPECT_EQ(move("$jug", 127), kDone);
+  EXPECT_LT(MetresFrom("jug", 127, 127), 0.01);
+  EXPECT_NEAR(Named("jug").position().z(), 21.65, 0.01);
+
+  REQUIRE_CAPABILITY(CAPABILITY_HOLD);
+  EXPECT_EQ(Do(kTakeJug), kDone);
+  EXPECT_EQ(move("$jug", 127), kFailed);
+}
+
+TEST_P(BodyConformanceTest, TurnsAnObjectWhereItStands) {
+  REQUIRE_CAPABILITY(CAPABILITY_ARRANGE);
+  EXPECT_EQ(Do("turn_object { object_id: $bench heading_radians: 1 }"),
+            kFailed);
+  EXPECT_EQ(Do("turn_object { object_id: $jug heading_radians: 1 }"), kDone);
+  EXPECT_NEAR(Named("jug").heading_radians(), 1, 0.01);
+  EXPECT_LT(MetresFrom("jug", 126, 128), 0.01);
+}
+
 TEST_P(BodyConformanceTest, TouchesOnlyWhatExists) {
   REQUIRE_CAPABILITY(CAPABILITY_TOUCH);
   EXPECT_EQ(Do("touch { object_id: $bench }"), kDone);
@@ -286,7 +384,7 @@ TEST_P(BodyConformanceTest, KeepsTheRegionButNotTheCommandsOverAReconnect) {
   Send(kLongWalk);
   Wait(2);
   const size_t count = entities_.size();
-  Link();
+  Start(body_->Link());
   Wait(10);
   EXPECT_TRUE(results_.empty());
   EXPECT_EQ(entities_.size(), count);

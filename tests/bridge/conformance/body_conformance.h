@@ -9,6 +9,7 @@
 #define AGORA_TESTS_BRIDGE_CONFORMANCE_BODY_CONFORMANCE_H_
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,6 +25,11 @@ namespace agora::bridge {
 
 inline constexpr char kYardPlan[] = "tests/bridge/conformance/yard.toml";
 
+// A region as its observations describe it, by id.
+using Entities = std::map<std::string, v1::Entity>;
+
+void Apply(const v1::Observation& seen, Entities& entities);
+
 // A body in a region that is furnished as kYardPlan and has no avatars.
 class BodyUnderTest {
  public:
@@ -34,13 +40,26 @@ class BodyUnderTest {
   // Ends the link, if there is one, and returns the snapshot of a new one.
   virtual v1::Snapshot Link() = 0;
 
+  // The link on which a test starts. Tests may share one, if dialling is slow:
+  // their commands' ids then go on from `last_command_id`.
+  virtual v1::Snapshot FirstLink(uint64_t& /*last_command_id*/) {
+    return Link();
+  }
+
   virtual void Send(const v1::Command& command) = 0;
 
   // Lets some body time pass, and returns what was observed.
   virtual std::vector<v1::Observation> Wait(double seconds) = 0;
 
-  // A visitor comes to `position` and says `text`.
-  virtual void VisitAndSay(Vec3 position, absl::string_view text) = 0;
+  // --- A visitor named Ann Lee ---
+
+  virtual void Visit(Vec3 position) = 0;
+  virtual void Say(absl::string_view text) = 0;
+  virtual void Write(const v1::Entity& npc, absl::string_view text) = 0;
+  virtual void Touch(const v1::Entity& object) = 0;
+  // The instant message that she was sent.
+  virtual std::string Told() = 0;
+  virtual void Leave() = 0;
 };
 
 using StartBody = std::unique_ptr<BodyUnderTest> (*)();
@@ -51,8 +70,13 @@ class BodyConformanceTest : public testing::TestWithParam<StartBody> {
   // Links, and spawns Myrto at [128, 128].
   void SetUp() override;
 
-  void Link();
+  void Start(const v1::Snapshot& snapshot);
   void Wait(double seconds);
+  // False if it does not come true within a generous time.
+  bool WaitUntil(const std::function<bool()>& condition);
+
+  // Brings the visitor, and returns her id once she is reported.
+  std::string Visit();
 
   // Sends a command in protobuf's text format, and returns its id. It is
   // Myrto's unless it names a character. `$name` stands for an object's id.
@@ -66,9 +90,11 @@ class BodyConformanceTest : public testing::TestWithParam<StartBody> {
 
   std::unique_ptr<BodyUnderTest> body_;
   uint64_t last_command_id_ = 0;
-  std::map<std::string, v1::Entity> entities_;
+  Entities entities_;
   std::map<uint64_t, v1::CommandResult> results_;
   std::vector<v1::Chat> chats_;
+  std::vector<v1::InstantMessage> messages_;
+  std::vector<v1::Touched> touches_;
 
  private:
   void Observe(const v1::Observation& seen);

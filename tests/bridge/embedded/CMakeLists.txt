@@ -1,3 +1,3 @@
 agora_test(embedded_test
-  SOURCES embedded_region_test.cc ../conformance/body_conformance.cc
-  DEPS agora_embedded)
+  SOURCES embedded_region_test.cc
+  DEPS agora_conformance agora_embedded)

@@ -37,12 +37,29 @@ class EmbeddedBody : public BodyUnderTest {
     return region_.TakeObservations();
   }
 
-  void VisitAndSay(Vec3 position, absl::string_view text) override {
-    EXPECT_OK(region_.SayAsVisitor(*region_.AddVisitor("Ann", position), text));
+  void Visit(Vec3 position) override {
+    visitor_ = region_.AddVisitor("Ann Lee", position).value();
   }
+
+  void Say(absl::string_view text) override {
+    EXPECT_OK(region_.SayAsVisitor(visitor_, text));
+  }
+
+  void Write(const v1::Entity& npc, absl::string_view text) override {
+    EXPECT_OK(region_.WriteAsVisitor(visitor_, npc.name(), text));
+  }
+
+  void Touch(const v1::Entity& object) override {
+    EXPECT_OK(region_.TouchAsVisitor(visitor_, object.id()));
+  }
+
+  std::string Told() override { return region_.LastToldTo(visitor_).value(); }
+
+  void Leave() override { EXPECT_OK(region_.RemoveVisitor(visitor_)); }
 
  private:
   EmbeddedRegion region_ = Yard();
+  std::string visitor_;
 };
 
 std::unique_ptr<BodyUnderTest> StartEmbeddedBody() {

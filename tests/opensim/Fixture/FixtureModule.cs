@@ -12,8 +12,8 @@ using OpenSim.Region.Framework.Scenes;
 namespace Agora.Fixture;
 
 /// <summary>
-/// Lets a test build in the simulator and see what it sees. It shares no code with the product and
-/// carries none of its traffic.
+/// Lets a test build in the simulator and see what it sees. It carries none of the
+/// product's traffic.
 /// </summary>
 [Extension(Path = "/OpenSim/RegionModules", NodeName = "RegionModule", Id = "AgoraFixture")]
 public sealed class FixtureModule : ISharedRegionModule, IDisposable

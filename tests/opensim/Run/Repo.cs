@@ -11,7 +11,8 @@ internal static class Repo
     public static string Read(string file) => File.ReadAllText(PathOf(file));
 
     /// <summary>object.lsl with its settings filled in.</summary>
-    public static string ObjectScript(string kind, string name = "", bool isLocation = false, string spots = "")
+    public static string ObjectScript(
+        string kind, string name = "", bool isLocation = false, string spots = "", bool isPortable = false)
     {
         string script = Read("lsl/object.lsl");
         (string, string)[] settings =
@@ -20,6 +21,7 @@ internal static class Repo
             ("NAME", $"\"{name}\""),
             ("IS_LOCATION", isLocation ? "TRUE" : "FALSE"),
             ("SPOTS", $"[{spots}]"),
+            ("IS_PORTABLE", isPortable ? "TRUE" : "FALSE"),
         ];
         foreach ((string setting, string value) in settings)
         {

@@ -13,6 +13,8 @@ internal sealed class Service(string scratch, params string[] arguments) : IDisp
 
     public ChildProcess Process => process ?? throw new InvalidOperationException("the service was not started");
 
+    public Bridge.BridgeClient Bridge => new(channel);
+
     public Inspector.InspectorClient Inspector => new(channel);
 
     public Director.DirectorClient Director => new(channel);

@@ -21,6 +21,7 @@ internal sealed partial class Visitor : IDisposable
         client.Settings.MULTIPLE_SIMS = false;
         client.Self.ChatFromSimulator += (_, chat) =>
             heard.Enqueue(new Line(chat.SourceID.ToString(), chat.FromName, chat.Message, chat.Type.ToString()));
+        client.Self.IM += (_, message) => told.Enqueue(message.IM);
         client.Avatars.AvatarAnimation += (_, update) =>
             update.Animations.ForEach(animation => played[(update.AvatarID, animation.AnimationID)] = true);
 
