@@ -55,7 +55,8 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
                 Capabilities = { Cast.Capabilities },
             };
             world = loaded;
-            makeDriver = () => new RegionDriver(loaded, hello, new LinkOptions(settings.Service), log);
+            var link = new LinkOptions(settings.Service) { Credentials = settings.Credentials };
+            makeDriver = () => new RegionDriver(loaded, hello, link, log);
             scene.EventManager.OnRegionHeartbeatEnd += OnFrameEnd;
 
             // A closing scene empties itself before it removes its modules. The service must not

@@ -13,7 +13,10 @@ internal sealed class SetupException(string message) : Exception(message);
 internal sealed record ModuleSettings(
     Uri Service, IReadOnlySet<UUID> TrustedOwners, string LastName, string ControllerSource)
 {
-    private static readonly string[] Keys = ["Enabled", "Service", "TrustedOwners", "LastName", "ControllerScript"];
+    private static readonly string[] Keys =
+        ["Enabled", "Service", "Token", "Certificate", "TrustedOwners", "LastName", "ControllerScript"];
+
+    public Credentials Credentials { get; private init; } = new();
 
     /// <summary>What ubODE divides a walker's speed by.</summary>
     public float UbOdeWalkDivisor { get; private init; }
@@ -58,6 +61,8 @@ internal sealed record ModuleSettings(
             Get("LastName", "Resident", name => name),
             Get("ControllerScript", "", ReadController))
         {
+            Credentials = new Credentials(
+                Get("Token", "", Credentials.ParseToken), Get("Certificate", "", Credentials.ReadCertificates)),
             UbOdeWalkDivisor = source.Configs["ODEPhysicsSettings"]?.GetFloat("av_movement_divisor_walk", 1.3f) ?? 1.3f,
         };
     }

@@ -111,7 +111,10 @@ internal sealed class Dialer : IDisposable
         if (troublesLogged.Add(trouble))
         {
             logNextLink = true;
-            log.Warn($"{what} {Service}: {status.Detail.TrimEnd('.')}. Trying again in the background.");
+            string why = trouble is StatusCode.Unauthenticated or StatusCode.PermissionDenied
+                ? options.Credentials.TokenAdvice
+                : status.Detail.TrimEnd('.');
+            log.Warn($"{what} {Service}: {why}. Trying again in the background.");
         }
     }
 }

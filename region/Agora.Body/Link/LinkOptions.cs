@@ -3,6 +3,8 @@ namespace Agora.Body.Link;
 /// <summary>Where the service is, and how patient a link is with it.</summary>
 public sealed record LinkOptions(Uri Address)
 {
+    public Credentials Credentials { get; init; } = new();
+
     /// <summary>The longest that we stay silent. The protocol allows 2 s.</summary>
     public TimeSpan Heartbeat { get; init; } = TimeSpan.FromSeconds(1);
 

@@ -39,13 +39,8 @@ internal sealed class ServiceLink(LinkOptions options)
     public async Task<Status> RunAsync(
         Hello hello, Action<Welcome> onWelcome, Action onCommands, CancellationToken stop)
     {
-        // A channel of its own, so that the channel's back-off is not added to the dialer's. No
-        // web proxy that the simulator's environment names, since cleartext HTTP/2 cannot cross one.
-        using var channel = GrpcChannel.ForAddress(options.Address, new GrpcChannelOptions
-        {
-            HttpHandler = new SocketsHttpHandler { UseProxy = false },
-            DisposeHttpClient = true,
-        });
+        // A channel of its own, so that the channel's back-off is not added to the dialer's.
+        using GrpcChannel channel = options.Credentials.OpenChannel(options.Address);
         using var ending = CancellationTokenSource.CreateLinkedTokenSource(stop);
         using var call = new Bridge.BridgeClient(channel).Connect(cancellationToken: ending.Token);
 
