@@ -52,6 +52,10 @@ void Simulation::SetNavMesh(std::shared_ptr<const NavMesh> mesh) {
   state_->town.navigator.SetMesh(std::move(mesh));
 }
 
+void Simulation::SetStopwatch(Stopwatch* stopwatch) {
+  state_->town.stopwatch = stopwatch;
+}
+
 std::vector<v1::Command> Simulation::TakeCommands() {
   std::vector<v1::Command> commands = state_->town.orders.Take();
   for (v1::Command& command : commands) state_->archive.Redirect(command);

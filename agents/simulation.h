@@ -37,6 +37,7 @@
 namespace agora::agents {
 
 class NavMesh;
+class Stopwatch;
 struct SavedRegion;
 struct Scenario;
 struct SimulationState;
@@ -125,6 +126,9 @@ class Simulation {
 
   // Events pile up until they are taken. Their `region` is left empty.
   std::vector<v1::Event> TakeEvents();
+
+  // Has plans and replies timed, until state() is replaced. Borrows it.
+  void SetStopwatch(Stopwatch* stopwatch);
 
   int agent_count() const;
   int entity_count() const;

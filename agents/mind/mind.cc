@@ -12,6 +12,7 @@
 #include "agents/script/verbs.h"
 #include "agents/talk/dialogs.h"
 #include "agents/world/messages.h"
+#include "agents/world/stopwatch.h"
 #include "base/status_macros.h"
 #include "planner/evaluate.h"
 
@@ -339,7 +340,8 @@ Routine Mind::MakePlan(const planner::GroundTask& task) {
   plan_.clear();
   planner::Search* search = &town.search;
   search->Start(task, actor_.person.name, town.random.Next());
-  planner::Outcome outcome = search->Run(actor_.view, kSearchSteps);
+  const auto run = [&] { return search->Run(actor_.view, kSearchSteps); };
+  planner::Outcome outcome = Timed(town.stopwatch, Stopwatch::Work::kPlan, run);
 
   // A long search goes on over several turns, in an object of its own.
   std::unique_ptr<planner::Search> own;
@@ -352,7 +354,7 @@ Routine Mind::MakePlan(const planner::GroundTask& task) {
       search = own.get();
     }
     CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::ZeroDuration()));
-    outcome = search->Run(actor_.view, kSearchSteps);
+    outcome = Timed(town.stopwatch, Stopwatch::Work::kPlan, run);
   }
   CO_RETURN_IF_ERROR(Verdict(*search, outcome, actor_.view));
   plan_ = search->plan().Actions();

@@ -29,6 +29,7 @@ namespace agora::agents {
 
 class Dialogs;
 class Journal;
+class Stopwatch;
 class Trades;
 
 struct Town {
@@ -89,6 +90,8 @@ struct Town {
   Trades* trades = nullptr;
   // Borrowed. Null where no one can ask why.
   Journal* journal = nullptr;
+  // Borrowed. Null where no one times the work.
+  Stopwatch* stopwatch = nullptr;
   // Counts the avatars that have left, each of whom made room for an NPC.
   uint32_t departures = 0;
 };

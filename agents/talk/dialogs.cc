@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "agents/mind/population.h"
 #include "agents/talk/audience.h"
+#include "agents/world/stopwatch.h"
 #include "dialog/text/unicode.h"
 
 namespace agora::agents {
@@ -245,9 +246,12 @@ class Dialogs::State {
     const std::string line =
         WithoutVocative(text, agent.character->display_name);
     std::optional<Answer> answer =
-        Respond(mind.actor(),
-                {visitor, bot, line, AudienceOf(agent).occupation(), overheard},
-                sessions_.Open(agent.index, visitor.name));
+        Timed(town_.stopwatch, Stopwatch::Work::kReply, [&] {
+          return Respond(
+              mind.actor(),
+              {visitor, bot, line, AudienceOf(agent).occupation(), overheard},
+              sessions_.Open(agent.index, visitor.name));
+        });
     if (!answer) return answer;
     for (planner::GroundTask& goal : answer->goals) {
       if (mind.motives().Assign(std::move(goal))) town_.Wake(agent.index);

@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "base/status_macros.h"
 
 namespace agora::bridge {
 namespace {
@@ -58,11 +57,22 @@ absl::Status Guard::CheckToken(Right needed,
 }
 
 absl::Status Guard::Admit(Right needed, absl::string_view authorization) {
-  // First, so that a stranger cannot use up the rate of those with a token.
-  RETURN_IF_ERROR(CheckToken(needed, authorization));
   if (needed == Right::kPublic) return absl::OkStatus();
+  absl::Status verdict = CheckToken(needed, authorization);
 
   absl::MutexLock lock(&mutex_);
+  // A stranger must not use up the rate of those who have a token.
+  if (verdict.ok()) verdict = CheckRate(needed);
+  ++counts_[{needed, verdict.code()}];
+  return verdict;
+}
+
+Guard::Counts Guard::Tally() const {
+  absl::MutexLock lock(&mutex_);
+  return counts_;
+}
+
+absl::Status Guard::CheckRate(Right needed) {
   RateLimit& rate =
       rates_.try_emplace(needed, options_.requests_per_second).first->second;
   const auto now = std::chrono::steady_clock::now().time_since_epoch();

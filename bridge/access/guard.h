@@ -3,8 +3,10 @@
 #ifndef AGORA_BRIDGE_ACCESS_GUARD_H_
 #define AGORA_BRIDGE_ACCESS_GUARD_H_
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "absl/base/thread_annotations.h"
 #include "absl/status/status.h"
@@ -32,6 +34,9 @@ struct GuardOptions {
 // Thread-safe.
 class Guard {
  public:
+  // How many requests for each right got each verdict.
+  using Counts = std::map<std::pair<Right, absl::StatusCode>, int64_t>;
+
   explicit Guard(GuardOptions options = {});
 
   // FailedPrecondition for an address off loopback, unless there are tokens.
@@ -45,14 +50,19 @@ class Guard {
   // As CheckToken(), then counts a request: ResourceExhausted beyond the rate.
   absl::Status Admit(Right needed, absl::string_view authorization);
 
+  Counts Tally() const;
+
   const Tokens& tokens() const { return options_.tokens; }
   const std::optional<Certificate>& certificate() const {
     return options_.certificate;
   }
 
  private:
+  absl::Status CheckRate(Right needed) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+
   const GuardOptions options_;
-  absl::Mutex mutex_;
+  mutable absl::Mutex mutex_;
+  Counts counts_ ABSL_GUARDED_BY(mutex_);
   std::map<Right, RateLimit> rates_ ABSL_GUARDED_BY(mutex_);
 };
 

@@ -7,7 +7,8 @@ agora_library(agora_token_command
 agora_library(agora_scenario_commands
   SOURCES check_command.cc scenario_options.cc serve_command.cc
           simulate_command.cc
-  DEPS agora_agents agora_rpc agora_share agora_token_command agora_town)
+  DEPS agora_agents agora_metrics agora_rpc agora_share agora_token_command
+       agora_town)
 
 agora_library(agora_backup_command
   SOURCES backup_command.cc

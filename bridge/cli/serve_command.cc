@@ -14,6 +14,7 @@
 #include "base/source.h"
 #include "base/status_macros.h"
 #include "bridge/http/http_server.h"
+#include "bridge/metrics/metrics.h"
 #include "bridge/rpc/gateway.h"
 #include "bridge/rpc/server.h"
 #include "bridge/service/keeper.h"
@@ -124,6 +125,7 @@ absl::Status RunServe(const ServeOptions& options) {
 
   Routes routes;
   AddGatewayRoutes(routes, *server);
+  AddMetricsRoute(routes, regions, *guard);
   ASSIGN_OR_RETURN(const auto http,
                    StartHttp(ports.http, std::move(routes), *guard));
 

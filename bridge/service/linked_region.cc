@@ -41,8 +41,10 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   link_ = std::move(link);
   simulation_.Link(KnownCapabilities(hello));
   link_->Accept(scenario_title(), weak_from_this());
+  meter().SetLinked(true);
   LogInfo(
-      absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_)));
+      absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_)),
+      {{"region", name()}, {"body", body_}});
 }
 
 void LinkedRegion::DescribeBody(v1::Region& region) const {
@@ -73,8 +75,10 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
     simulation_.Unlink();
     link_.reset();
     clock_.reset();
+    meter().SetLinked(false);
     LogInfo(absl::StrCat("region ", Quoted(name()), " is away: ",
-                         ending->ok() ? "its body left" : ending->message()));
+                         ending->ok() ? "its body left" : ending->message()),
+            {{"region", name()}});
   }
   return clock_ ? clock_->When(simulation_.NextWake()) : kNever;
 }

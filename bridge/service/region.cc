@@ -56,17 +56,21 @@ void Region::CatchUpOutOfTurn() {
 }
 
 absl::Duration Region::CatchUp() {
+  meter_.BeginStep();
+  simulation().SetStopwatch(&meter_);
   const absl::Duration next = Step(scheduler_->Now());
   std::erase_if(watchers_,
                 [](const Watcher& watcher) { return watcher.feed->ended(); });
   for (v1::Event& event : simulation().TakeEvents()) {
     event.set_region(name_);
+    meter_.CountEvent(event.kind());
     for (const Watcher& watcher : watchers_) {
       if (watcher.agent.empty() || watcher.agent == event.agent()) {
         watcher.feed->Offer(event);
       }
     }
   }
+  meter_.EndStep(next, simulation().agent_count());
   return next;
 }
 

@@ -15,6 +15,7 @@
 #include "absl/time/time.h"
 #include "agents/simulation.h"
 #include "agora/v1/inspector.pb.h"
+#include "bridge/metrics/region_meter.h"
 #include "bridge/service/event_feed.h"
 #include "bridge/service/scheduler.h"
 
@@ -25,6 +26,8 @@ namespace agora::bridge {
 class Region : public Task, public std::enable_shared_from_this<Region> {
  public:
   const std::string& name() const { return name_; }
+
+  RegionMeter& meter() { return meter_; }
 
   v1::Region Describe();
 
@@ -81,6 +84,7 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   const std::string name_;
   const std::string scenario_title_;
   Scheduler* const scheduler_;
+  RegionMeter meter_{scheduler_};
   std::vector<Watcher> watchers_ ABSL_GUARDED_BY(mutex_);
 };
 

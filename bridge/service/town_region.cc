@@ -21,7 +21,9 @@ TownRegion::TownRegion(std::string name, std::string scenario_title,
       speed_(speed),
       scheduler_(scheduler),
       town_(std::move(town)),
-      clock_(scheduler->Now(), town_->now(), speed) {}
+      clock_(scheduler->Now(), town_->now(), speed) {
+  meter().SetLinked(true);
+}
 
 void TownRegion::DescribeBody(v1::Region& region) const {
   region.set_body("embedded region");
