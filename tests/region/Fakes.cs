@@ -1,5 +1,8 @@
 using System.Collections.Concurrent;
+using System.Net;
+using System.Net.Sockets;
 using Agora.Body.Commands;
+using Grpc.Net.Client;
 
 namespace Agora.Body.Tests;
 
@@ -42,6 +45,9 @@ internal sealed class FakeWorld : IWorld
     /// <summary>Called at each step, on the driver's thread.</summary>
     public Action? OnRefresh { get; set; }
 
+    /// <summary>Called with each command, before it is carried out.</summary>
+    public Action<Command>? OnStart { get; set; }
+
     public double SunHour => 9;
 
     public void Add(Entity entity) => Entities[entity.Id] = entity;
@@ -65,6 +71,7 @@ internal sealed class FakeWorld : IWorld
 
     public IActivity Start(Command command)
     {
+        OnStart?.Invoke(command);
         string id = $"npc-{command.Character}";
         if (command.Spawn is { } spawn)
         {
@@ -74,6 +81,10 @@ internal sealed class FakeWorld : IWorld
         else if (command.Walk?.Path.LastOrDefault() is { } end)
         {
             Add(new Entity(Entities[id]) { Position = end });
+        }
+        else if (command.Give is { } give)
+        {
+            Add(new Entity(Entities[give.ObjectId]) { HolderId = $"npc-{give.Receiver}" });
         }
 
         Started.Enqueue(command);
@@ -85,6 +96,16 @@ internal sealed class FakeWorld : IWorld
 
 internal static class Make
 {
+    public static int FreePort()
+    {
+        using var listener = new TcpListener(IPAddress.Loopback, 0);
+        listener.Start();
+        return ((IPEndPoint)listener.LocalEndpoint).Port;
+    }
+
+    public static GrpcChannel Channel(int port) => GrpcChannel.ForAddress(
+        $"http://127.0.0.1:{port}", new() { HttpHandler = new SocketsHttpHandler { UseProxy = false } });
+
     public static Vector At(double x, double y) => new() { X = x, Y = y, Z = 21 };
 
     public static Entity Visitor(string id, double x, double heading = 0) =>

@@ -1,15 +1,12 @@
-using System.Net;
-using System.Net.Sockets;
 using Agora.Body.Link;
 using Agora.Testing;
-using Grpc.Net.Client;
 
 namespace Agora.Body.Tests;
 
 /// <summary>The link against <c>agora serve scenarios/agora</c>, with a fake region.</summary>
 public sealed class RealServiceTests : IDisposable
 {
-    private readonly int port = FreePort();
+    private readonly int port = Make.FreePort();
     private readonly FakeWorld world = new();
     private readonly FakeLog log = new();
     private readonly Stack<IDisposable> started = [];
@@ -107,13 +104,6 @@ public sealed class RealServiceTests : IDisposable
             inspector.ListRegions(new()).Regions.Where(region => region.Linked).Select(region => region.Name));
     }
 
-    private static int FreePort()
-    {
-        using var listener = new TcpListener(IPAddress.Loopback, 0);
-        listener.Start();
-        return ((IPEndPoint)listener.LocalEndpoint).Port;
-    }
-
     private T Keep<T>(T disposable)
         where T : IDisposable
     {
@@ -136,8 +126,7 @@ public sealed class RealServiceTests : IDisposable
     {
         Wait.Until(
             "a link", () => log.Lines.LastOrDefault()?.StartsWith("Linked", StringComparison.Ordinal) == true, 60);
-        var direct = new GrpcChannelOptions { HttpHandler = new SocketsHttpHandler { UseProxy = false } };
-        var inspector = new Inspector.InspectorClient(Keep(GrpcChannel.ForAddress(Address, direct)));
+        var inspector = new Inspector.InspectorClient(Keep(Make.Channel(port)));
         Wait.Until("every agent to have a body", () =>
             inspector.ListAgents(new()).Agents is
             {
