@@ -1,16 +1,10 @@
 #!/usr/bin/env bash
-# Builds the region module against the simulator in OPENSIM_BIN, and leaves in
-# build/module/ the files to copy into that simulator's bin/.
+# Builds the region module against the simulator in OPENSIM_BIN. What goes into
+# that simulator's bin/ is left in build/module/ and build/agora-module.zip.
 
 # shellcheck source=region/dotnet.sh
 source "$(dirname "$0")/dotnet.sh"
 need_simulator
 
-build region/Agora.RegionModule
-
-# Microsoft.Extensions.Logging.Abstractions is left out: the simulator has its
-# own, which its PostgreSQL driver needs and which must not be overwritten.
-rm -rf build/module
-mkdir -p build/module
-cp build/dotnet/bin/Agora.RegionModule/release/{Agora.*,Google.Protobuf,Grpc.*}.dll build/module/
-echo "Copy build/module/*.dll into the simulator's bin/; docs/opensim.md has the rest."
+build region/Agora.RegionModule -target:Zip
+echo "Unzip build/agora-module.zip into the simulator's bin/; docs/opensim.md has the rest."

@@ -30,7 +30,7 @@ need_service() {
   exit 1
 }
 
-# build PROJECT: into build/dotnet/bin/NAME/release, printing only what is wrong.
+# build PROJECT [FLAG...]: into build/dotnet/bin/NAME/release, printing only what is wrong.
 build() {
-  dotnet msbuild "$1" -restore -nologo -verbosity:quiet -property:Configuration=Release >&2
+  dotnet msbuild "$@" -restore -nologo -verbosity:quiet -property:Configuration=Release >&2
 }

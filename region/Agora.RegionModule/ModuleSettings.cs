@@ -26,7 +26,7 @@ internal sealed record ModuleSettings(
     public static ModuleSettings? Read(IConfigSource source, string region)
     {
         Dictionary<string, Entry> entries = new(StringComparer.OrdinalIgnoreCase);
-        foreach (IConfig section in Sections(source, "Agora").Concat(Sections(source, $"Agora {region}")))
+        foreach (IConfig section in SettingSources.For(source, region))
         {
             foreach (string key in section.GetKeys())
             {
@@ -66,9 +66,6 @@ internal sealed record ModuleSettings(
             UbOdeWalkDivisor = source.Configs["ODEPhysicsSettings"]?.GetFloat("av_movement_divisor_walk", 1.3f) ?? 1.3f,
         };
     }
-
-    private static IEnumerable<IConfig> Sections(IConfigSource source, string name) =>
-        source.Configs.Cast<IConfig>().Where(section => section.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
 
     private static bool ParseSwitch(string text) =>
         bool.TryParse(text, out bool on) ? on : throw new FormatException($"expected true or false, not \"{text}\"");

@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using Agora.Testing;
 
 namespace Agora.Run;
@@ -172,12 +173,7 @@ internal sealed class Simulator : IDisposable
 
         // On a first installation, overwriting one of the simulator's own files is an error.
         bool upgrade = File.Exists(Path.Combine(ChildProcess.Setting("OPENSIM_BIN"), "Agora.RegionModule.dll"));
-        foreach (string file in Directory.GetFiles(Repo.PathOf("build/module"), "*.dll"))
-        {
-            File.Copy(file, Path.Combine(Bin, Path.GetFileName(file)), overwrite: upgrade);
-        }
-
-        Write("config/Agora.ini", Repo.Read("deploy/Agora.ini"));
+        ZipFile.ExtractToDirectory(Repo.PathOf("build/agora-module.zip"), Bin, overwriteFiles: upgrade);
     }
 
     private void Configure()
