@@ -1,3 +1,4 @@
+add_subdirectory(check)
 add_subdirectory(scenario)
 add_subdirectory(ground)
 add_subdirectory(navigation)
@@ -5,6 +6,7 @@ add_subdirectory(navigation)
 agora_library(agora_agents
   SOURCES directing.cc inspecting.cc resuming.cc simulation.cc
           simulation_state.cc
+          expect/expectations.cc expect/judge.cc
           mind/actor.cc mind/crops.cc mind/describe.cc mind/mind.cc
           mind/motives.cc mind/person.cc mind/population.cc mind/requests.cc
           mind/town.cc mind/view.cc

@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "base/status_macros.h"
+#include "agents/scenario/toml_pdl.h"
+#include "planner/walk.h"
 
 namespace agora::agents {
 namespace {
@@ -15,10 +16,11 @@ absl::Status CheckFact(const Expression& name, const SourceLocation& where,
   const auto found = scenario.words.facts.find(name.operands[0].value);
   if (found == scenario.words.facts.end()) return absl::OkStatus();
   const auto [fact, parameters] = found->second;
-  const auto mistake = [&](absl::string_view expected) {
-    return ErrorAt(where,
-                   absl::StrCat("expected ", expected, " in `",
-                                ToString(name, scenario.symbols()), "`"));
+  const auto mistake = [&](absl::string_view expected,
+                           absl::string_view suggestion = "") {
+    return ErrorAt(where, absl::StrCat("expected ", expected, " in `",
+                                       ToString(name, scenario.symbols()), "`",
+                                       suggestion));
   };
   if (name.operands.size() - 1 != parameters) {
     return mistake(absl::StrCat(parameters, " parameter(s)"));
@@ -26,60 +28,48 @@ absl::Status CheckFact(const Expression& name, const SourceLocation& where,
   if ((fact == Fact::kSated || fact == Fact::kPressing) &&
       name.operands[1].is_constant() &&
       FindNamed(scenario.needs, name.operands[1].value) == nullptr) {
-    return mistake("one of the scenario's needs");
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Check(const Expression& expression, const SourceLocation& where,
-                   const Scenario& scenario) {
-  if (expression.is_name())
-    RETURN_IF_ERROR(CheckFact(expression, where, scenario));
-  for (const Expression& operand : expression.operands) {
-    RETURN_IF_ERROR(Check(operand, where, scenario));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Check(const planner::Script& script, const Scenario& scenario) {
-  for (const planner::Statement& statement : script) {
-    RETURN_IF_ERROR(Check(statement.expression, statement.location, scenario));
-    for (const Expression& item : statement.items) {
-      RETURN_IF_ERROR(Check(item, statement.location, scenario));
-    }
-    RETURN_IF_ERROR(Check(statement.body, scenario));
-    RETURN_IF_ERROR(Check(statement.otherwise, scenario));
+    return mistake(
+        "one of the scenario's needs",
+        DidYouMean(scenario.symbols().Spelling(name.operands[1].value),
+                   NamesOf(scenario.needs, scenario)));
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status CheckConditions(const Scenario& scenario) {
+void CheckConditions(const Scenario& scenario, Mistakes& mistakes) {
+  const auto check = [&](const Expression& whole, const SourceLocation& where) {
+    planner::ForEachPart(whole, [&](const Expression& part) {
+      if (part.is_name()) mistakes.Add(CheckFact(part, where, scenario));
+    });
+  };
+  const auto check_statement = [&](const planner::Statement& statement) {
+    check(statement.expression, statement.location);
+    for (const Expression& item : statement.items) {
+      check(item, statement.location);
+    }
+  };
   for (const auto& definition : scenario.domain.definitions()) {
     for (const planner::Method& method : definition->methods) {
-      RETURN_IF_ERROR(Check(method.condition, method.location, scenario));
+      check(method.condition, method.location);
     }
-    RETURN_IF_ERROR(
-        Check(definition->precondition, definition->location, scenario));
-    RETURN_IF_ERROR(Check(definition->script, scenario));
+    check(definition->precondition, definition->location);
+    planner::ForEachStatement(definition->script, check_statement);
   }
-  return absl::OkStatus();
 }
 
-absl::Status CheckWorld(const Scenario& scenario) {
+void CheckWorld(const Scenario& scenario, Mistakes& mistakes) {
   for (const std::vector<PlannedThing>* things :
        {&scenario.world->objects, &scenario.world->locations}) {
     for (const PlannedThing& thing : *things) {
       if (FindNamed(scenario.cast, scenario.symbols().Find(thing.name)) !=
           nullptr) {
-        return ErrorAt(thing.where,
-                       absl::StrCat("expected a name of its own: `", thing.name,
-                                    "` is in the cast"));
+        mistakes.Add(thing.where, absl::StrCat("expected a name of its own: `",
+                                               thing.name, "` is in the cast"));
       }
     }
   }
-  return absl::OkStatus();
 }
 
 }  // namespace agora::agents

@@ -4,17 +4,17 @@
 #ifndef AGORA_AGENTS_SCENARIO_CHECK_H_
 #define AGORA_AGENTS_SCENARIO_CHECK_H_
 
-#include "absl/status/status.h"
 #include "agents/scenario/scenario.h"
+#include "base/mistakes.h"
 
 namespace agora::agents {
 
-// InvalidArgument, with its place, for the first computed fact that has the
-// wrong number of parameters or names a need that the scenario lacks.
-absl::Status CheckConditions(const Scenario& scenario);
+// Computed facts that have the wrong number of parameters or name a need that
+// the scenario lacks.
+void CheckConditions(const Scenario& scenario, Mistakes& mistakes);
 
-// InvalidArgument if a thing of the ground plan has a character's name.
-absl::Status CheckWorld(const Scenario& scenario);
+// Things of the ground plan that have a character's name.
+void CheckWorld(const Scenario& scenario, Mistakes& mistakes);
 
 }  // namespace agora::agents
 

@@ -11,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/expect/expectations.h"
 #include "agents/needs/body.h"
 #include "agents/scenario/check.h"
 #include "agents/scenario/settings.h"
@@ -60,10 +61,11 @@ absl::Status Import(const TomlFile& importer, const fs::path& library,
   for (const TomlValue& item : importer.root()["import"].Items()) {
     const std::string name = planner::FoldCase(item.Text());
     if (!absl::c_linear_search(known, name)) {
-      item.Expected(absl::StrCat("a module of the library at ",
-                                 library.string(), " (",
-                                 absl::StrJoin(known, ", "), ")"));
-      break;
+      item.Expected(
+          absl::StrCat("a module of the library at ", library.string(), " (",
+                       absl::StrJoin(known, ", "), ")"),
+          known);
+      continue;
     }
     if (absl::c_linear_search(modules.names, name)) continue;
     modules.names.push_back(name);
@@ -74,31 +76,36 @@ absl::Status Import(const TomlFile& importer, const fs::path& library,
     }
     modules.pdl.push_back(library / (name + ".pdl"));
   }
-  return importer.ok() ? absl::OkStatus() : importer.Finish();
+  return importer.MistakesSoFar();
 }
 
-absl::Status LoadPdl(const std::vector<fs::path>& paths, Scenario& scenario) {
+absl::Status LoadPdl(const std::vector<fs::path>& paths, ScenarioDraft& draft) {
   std::vector<planner::PdlFile> files;
   for (const fs::path& path : paths) {
     ASSIGN_OR_RETURN(std::string text, ReadFile(path));
     files.push_back({path, std::move(text)});
   }
-  ASSIGN_OR_RETURN(
-      scenario.domain,
-      planner::ReadPdl(files, std::move(scenario.domain.symbols())));
+  planner::Domain& domain = draft.scenario->domain;
+  planner::PdlDraft pdl = planner::DraftPdl(files, std::move(domain.symbols()));
+  if (!pdl.has_every_file) return pdl.mistakes.ToStatus();
+  domain = std::move(pdl.domain);
+  draft.facts = std::move(pdl.facts);
+  draft.mistakes = std::move(pdl.mistakes);
   return absl::OkStatus();
 }
 
-absl::Status LoadBots(const fs::path& folder, Scenario& scenario) {
+void LoadBots(const fs::path& folder, Scenario& scenario, Mistakes& mistakes) {
   for (const fs::path& path : Contents(folder)) {
     if (!fs::is_directory(path)) continue;
-    ASSIGN_OR_RETURN(auto bot, dialog::Bot::Load(path, CustomTagNames()));
-    for (const dialog::Diagnostic& diagnostic : bot->diagnostics()) {
+    auto& place = scenario.bots[planner::FoldCase(path.filename().string())];
+    auto bot = dialog::Bot::Load(path, CustomTagNames());
+    mistakes.Add(bot.status());
+    if (!bot.ok()) continue;
+    place = *std::move(bot);
+    for (const dialog::Diagnostic& diagnostic : place->diagnostics()) {
       scenario.warnings.push_back(diagnostic.ToString());
     }
-    scenario.bots[planner::FoldCase(path.filename().string())] = std::move(bot);
   }
-  return absl::OkStatus();
 }
 
 // A symbol is shown as it was first spelled, and a name in the cast should be
@@ -127,39 +134,57 @@ absl::Status LoadSettings(const std::vector<TomlFile>& files,
   ReadClock(own.root()["clock"], scenario);
   ReadRules(roots, scenario);
   ReadCast(roots, scenario);
-  for (const TomlFile& file : files) RETURN_IF_ERROR(file.Finish());
+  Mistakes mistakes;
+  for (const TomlFile& file : files) mistakes.Add(file.Finish());
+  RETURN_IF_ERROR(mistakes.ToStatus());
+  for (const Character& character : scenario.cast) {
+    RETURN_IF_ERROR(Body::Check(scenario, character));
+  }
   return absl::OkStatus();
+}
+
+void LoadWorld(const fs::path& path, Scenario& scenario, Mistakes& mistakes) {
+  if (!fs::exists(path)) return;
+  absl::StatusOr<WorldPlan> world = LoadWorldPlan(path);
+  mistakes.Add(world.status());
+  if (!world.ok()) return;
+  scenario.world = *std::move(world);
+  CheckWorld(scenario, mistakes);
 }
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
-    const fs::path& folder, const fs::path& library) {
-  auto scenario = std::make_shared<Scenario>();
-  scenario->words = Vocabulary::InternedIn(scenario->domain.symbols());
-
+absl::StatusOr<ScenarioDraft> DraftScenario(const fs::path& folder,
+                                            const fs::path& library) {
   ASSIGN_OR_RETURN(const TomlFile own,
                    TomlFile::Read(folder / "scenario.toml"));
-  InternCast(own.root(), *scenario);
+  ScenarioDraft draft = {std::make_shared<Scenario>(), own};
+  Scenario& scenario = *draft.scenario;
+  scenario.words = Vocabulary::InternedIn(scenario.domain.symbols());
+  InternCast(own.root(), scenario);
+
   Modules modules;
   RETURN_IF_ERROR(Import(own, library, modules));
   absl::c_move(PdlFilesIn(folder), std::back_inserter(modules.pdl));
   modules.settings.push_back(own);
+  RETURN_IF_ERROR(LoadPdl(modules.pdl, draft));
 
-  RETURN_IF_ERROR(LoadPdl(modules.pdl, *scenario));
-  RETURN_IF_ERROR(LoadBots(folder / "bots", *scenario));
-  RETURN_IF_ERROR(LoadSettings(modules.settings, *scenario));
-  RETURN_IF_ERROR(UnderstandScripts(*scenario));
-  RETURN_IF_ERROR(CheckConditions(*scenario));
-  RETURN_IF_ERROR(LoadTalkRules(folder, *scenario));
-  for (const Character& character : scenario->cast) {
-    RETURN_IF_ERROR(Body::Check(*scenario, character));
-  }
-  if (fs::exists(folder / "world.toml")) {
-    ASSIGN_OR_RETURN(scenario->world, LoadWorldPlan(folder / "world.toml"));
-    RETURN_IF_ERROR(CheckWorld(*scenario));
-  }
-  return scenario;
+  Mistakes& mistakes = draft.mistakes;
+  LoadBots(folder / "bots", scenario, mistakes);
+  mistakes.Add(LoadSettings(modules.settings, scenario));
+  UnderstandScripts(scenario, mistakes);
+  CheckConditions(scenario, mistakes);
+  LoadTalkRules(folder, scenario, mistakes);
+  LoadWorld(folder / "world.toml", scenario, mistakes);
+  mistakes.Add(LoadExpectations(folder / "expectations.toml", scenario));
+  return draft;
+}
+
+absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
+    const fs::path& folder, const fs::path& library) {
+  ASSIGN_OR_RETURN(const ScenarioDraft draft, DraftScenario(folder, library));
+  RETURN_IF_ERROR(draft.mistakes.ToStatus());
+  return draft.scenario;
 }
 
 }  // namespace agora::agents

@@ -6,6 +6,7 @@
 #include "agents/needs/need.h"
 #include "agents/scenario/settings.h"
 #include "agents/scenario/toml_pdl.h"
+#include "base/mistakes.h"
 #include "planner/name.h"
 
 namespace agora::agents {
@@ -28,9 +29,14 @@ void ReadTraits(const TomlValue& table, const Properties& declared,
   for (const TomlValue& entry : table.Entries()) {
     const Value trait = ReadKey(entry, scenario);
     if (!declared.contains(trait)) {
+      std::vector<std::string> known;
+      for (const auto& [name, usual] : declared) {
+        known.emplace_back(scenario.symbols().Spelling(name));
+      }
+      absl::c_sort(known);
       entry.Fail(
           absl::StrCat("expected a trait that [traits] declares, found `",
-                       entry.key(), "`"));
+                       entry.key(), "`", DidYouMean(entry.key(), known)));
     }
     traits[trait] = ReadConstant(entry, scenario);
   }
@@ -42,7 +48,7 @@ std::string ReadBot(const TomlValue& name, const std::string& otherwise,
   if (!name.exists()) return otherwise;
   std::string bot = planner::FoldCase(name.Text());
   if (scenario.bots.contains(bot)) return bot;
-  name.Expected("the name of a folder in bots/");
+  name.Expected("the name of a folder in bots/", BotNames(scenario));
   return otherwise;
 }
 
@@ -91,6 +97,16 @@ void SetBuild(const Build& build, Properties& properties, Scenario& scenario) {
       Value::Number(RestingEnergy(female, age, weight, height));
 }
 
+// Null after a mistake.
+const Role* FindRole(const TomlValue& name, Scenario& scenario) {
+  const Role* role = FindNamed(scenario.roles, ReadSymbol(name, scenario));
+  if (role == nullptr) {
+    name.Expected("one of the scenario's roles",
+                  NamesOf(scenario.roles, scenario));
+  }
+  return role;
+}
+
 void ReadCharacter(const TomlValue& table, const Properties& declared,
                    Value usual_start, Scenario& scenario) {
   if (FindNamed(scenario.cast, ReadKey(table, scenario)) != nullptr) {
@@ -107,21 +123,17 @@ void ReadCharacter(const TomlValue& table, const Properties& declared,
   character.start = table["start"].exists()
                         ? ReadSymbol(table["start"], scenario)
                         : usual_start;
-  character.role =
-      FindNamed(scenario.roles, ReadSymbol(table["role"], scenario));
-  if (character.role == nullptr) {
-    table["role"].Expected("one of the scenario's roles");
-    return;
-  }
-  const std::string bot = ReadBot(table["bot"], character.role->bot, scenario);
+  character.role = FindRole(table["role"], scenario);
+  const Role role = character.role == nullptr ? Role() : *character.role;
+  const std::string bot = ReadBot(table["bot"], role.bot, scenario);
   if (!bot.empty()) character.bot = scenario.bots.at(bot).get();
 
   Properties& properties = character.properties;
-  properties = character.role->traits;
+  properties = role.traits;
   properties.insert(declared.begin(), declared.end());
   ReadTraits(table["traits"], declared, properties, scenario);
   SetBuild(ReadBuild(table), properties, scenario);
-  properties[scenario.domain.symbols().Intern("role")] = character.role->name;
+  properties[scenario.domain.symbols().Intern("role")] = role.name;
   for (const TomlValue& entry : table["reserves"].Entries()) {
     character.first_fractions[ReadReserveKey(entry, scenario)] =
         entry.Number({0, 1});
@@ -131,9 +143,7 @@ void ReadCharacter(const TomlValue& table, const Properties& declared,
 void CheckRolesOfInstallations(const TomlValue& file, Scenario& scenario) {
   for (const TomlValue& table : file["installations"].Entries()) {
     for (const TomlValue& role : table["only_for"].Items()) {
-      if (FindNamed(scenario.roles, ReadSymbol(role, scenario)) == nullptr) {
-        role.Expected("one of the scenario's roles");
-      }
+      FindRole(role, scenario);
     }
   }
 }

@@ -126,7 +126,8 @@ void ReadInstallation(const TomlValue& table, Scenario& scenario) {
         .every_hours = crop["every_hours"].Number({.low = 0.1}),
     };
     if (FindNamed(scenario.goods, installation.grows->good) == nullptr) {
-      crop["good"].Expected("one of the scenario's goods");
+      crop["good"].Expected("one of the scenario's goods",
+                            NamesOf(scenario.goods, scenario));
     }
   }
 }

@@ -6,8 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "base/mistakes.h"
 #include "planner/name.h"
 #include "planner/pdl/reader.h"
+#include "planner/pdl/uses.h"
 
 namespace agora::agents {
 namespace {
@@ -66,25 +68,30 @@ Formula ReadGoal(const TomlValue& text, Scenario& scenario) {
     return goal;
   }
   const auto& parts = goal.expression.operands;
-  const planner::Definition* task = scenario.domain.Find(parts[0].value);
-  if (task == nullptr || task->is_plan()) {
-    text.Expected("a task or an action of the scenario's PDL files");
-  } else if (std::cmp_not_equal(task->arity, parts.size() - 1)) {
-    text.Expected(absl::StrCat(task->arity, " argument(s) to ", task->name));
-  }
+  const absl::Status use = planner::CheckUse(
+      scenario.domain, parts[0].value, parts.size() - 1, planner::Use::kAsTask);
+  if (!use.ok()) text.Fail(use.message());
   return goal;
 }
 
 int ReadReserveKey(const TomlValue& entry, Scenario& scenario) {
   const Value reserve = ReadKey(entry, scenario);
-  std::vector<absl::string_view> known;
+  std::vector<std::string> known;
   for (const NeedSpec& need : scenario.needs) {
     if (need.reserve == reserve) return static_cast<int>(known.size());
-    known.push_back(scenario.symbols().Spelling(need.reserve));
+    known.emplace_back(scenario.symbols().Spelling(need.reserve));
   }
   entry.Fail(absl::StrCat("expected a reserve (", absl::StrJoin(known, ", "),
-                          "), found `", entry.key(), "`"));
+                          "), found `", entry.key(), "`",
+                          DidYouMean(entry.key(), known)));
   return 0;
+}
+
+std::vector<std::string> BotNames(const Scenario& scenario) {
+  std::vector<std::string> names;
+  names.reserve(scenario.bots.size());
+  for (const auto& [name, bot] : scenario.bots) names.push_back(name);
+  return names;
 }
 
 }  // namespace agora::agents

@@ -4,6 +4,7 @@
 #ifndef AGORA_AGENTS_SCENARIO_TOML_PDL_H_
 #define AGORA_AGENTS_SCENARIO_TOML_PDL_H_
 
+#include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
@@ -27,6 +28,19 @@ Formula ReadGoal(const TomlValue& text, Scenario& scenario);
 
 // The index of the need whose reserve is the entry's key.
 int ReadReserveKey(const TomlValue& entry, Scenario& scenario);
+
+// For suggestions.
+template <typename Item>
+std::vector<std::string> NamesOf(const std::vector<Item>& items,
+                                 const Scenario& scenario) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Item& item : items) {
+    names.emplace_back(scenario.symbols().Spelling(item.name));
+  }
+  return names;
+}
+std::vector<std::string> BotNames(const Scenario& scenario);
 
 // The item that the table's key names, which is added if it is new.
 template <typename Item>

@@ -16,21 +16,30 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/mistakes.h"
 #include "base/status_macros.h"
 
 namespace agora::agents {
 
 struct TomlDocument {
+  struct Mistake {
+    toml::source_position position;
+    absl::Status error;
+    // The table or list that it is in, and whether that lacks a key.
+    const void* parent = nullptr;
+    bool is_lack = false;
+  };
+
   std::string file_name;
   toml::table root;
-  absl::Status first_error;
-  // The table that lacks a required key, if that was the first error.
-  const void* incomplete_table = nullptr;
+  std::vector<Mistake> mistakes;
   absl::flat_hash_map<const toml::table*, std::vector<std::string>> asked_keys;
   absl::flat_hash_set<const toml::node*> known_values;
 };
 
 namespace {
+
+using Mistake = TomlDocument::Mistake;
 
 constexpr absl::string_view kDecimalComma =
     "this looks like a decimal comma: write 1.5, not 1,5";
@@ -102,6 +111,15 @@ std::optional<double> NumberIn(const toml::node* node, NumberRange range) {
   const std::optional<double> number = node->value<double>();
   if (number >= range.low && number <= range.high) return number;
   return std::nullopt;
+}
+
+absl::Status InOrder(std::vector<Mistake> found) {
+  absl::c_stable_sort(found, [](const Mistake& a, const Mistake& b) {
+    return a.position < b.position;
+  });
+  Mistakes mistakes;
+  for (const Mistake& mistake : found) mistakes.Add(mistake.error);
+  return mistakes.ToStatus();
 }
 
 }  // namespace
@@ -179,7 +197,8 @@ int TomlValue::Choice(absl::Span<const absl::string_view> words) const {
   for (size_t i = 0; i < words.size(); ++i) {
     if (absl::EqualsIgnoreCase(text, words[i])) return static_cast<int>(i);
   }
-  Expected(absl::StrCat("one of \"", absl::StrJoin(words, "\", \""), "\""));
+  Expected(absl::StrCat("one of \"", absl::StrJoin(words, "\", \""), "\""),
+           std::vector<std::string>(words.begin(), words.end()));
   return 0;
 }
 
@@ -251,15 +270,22 @@ void TomlValue::Fail(absl::string_view message) const {
 }
 
 void TomlValue::Fail(absl::Status error) const {
-  if (!document_->first_error.ok()) return;
-  document_->first_error = std::move(error);
-  if (!exists()) document_->incomplete_table = parent_;
+  const toml::source_position position =
+      AsNode(exists() ? node_ : parent_)->source().begin;
+  // What goes wrong later at the same place only follows from the first.
+  for (const Mistake& earlier : document_->mistakes) {
+    if (earlier.position == position) return;
+  }
+  document_->mistakes.push_back(
+      {position, std::move(error), parent_, /*is_lack=*/!exists()});
 }
 
-void TomlValue::Expected(absl::string_view what) const {
+void TomlValue::Expected(absl::string_view what,
+                         absl::Span<const std::string> known) const {
   Fail(absl::StrCat(
       "expected ", what, " for `", key_, "`, ",
-      exists() ? "found " + Describe(*AsNode(node_)) : "which is missing"));
+      exists() ? "found " + Describe(*AsNode(node_)) : "which is missing",
+      is_text() ? DidYouMean(Text(), known) : ""));
 }
 
 TomlFile::TomlFile(std::shared_ptr<TomlDocument> document)
@@ -295,25 +321,35 @@ TomlValue TomlFile::root() const {
   return {document_.get(), root, root, ""};
 }
 
-bool TomlFile::ok() const { return document_->first_error.ok(); }
+absl::Status TomlFile::MistakesSoFar() const {
+  return InOrder(document_->mistakes);
+}
 
 absl::Status TomlFile::Finish() const {
-  absl::Status result = document_->first_error;
-  std::optional<toml::source_position> earliest;
+  std::vector<Mistake> found = document_->mistakes;
   for (const auto& [table, allowed] : document_->asked_keys) {
-    // A key that is missing is most likely there, but misspelt.
-    if (!ok() && table != AsNode(document_->incomplete_table)) continue;
+    // A loader may give up on a table with a bad value, and ask for no more.
+    const bool is_unfinished = absl::c_any_of(
+        document_->mistakes, [parent = AsNode(table)](const Mistake& mistake) {
+          return !mistake.is_lack && mistake.parent == parent;
+        });
     for (const auto& [key, value] : *table) {
       if (document_->known_values.contains(&value)) continue;
-      if (earliest && *earliest < key.source().begin) continue;
-      earliest = key.source().begin;
-      result = ErrorAt(
-          Locate(document_->file_name, *earliest),
-          absl::StrCat("unknown key `", std::string(key.str()),
-                       "`: expected one of ", absl::StrJoin(allowed, ", ")));
+      const std::string name(key.str());
+      const std::string suggestion = DidYouMean(name, allowed);
+      if (is_unfinished && suggestion.empty()) continue;
+      // A key that is missing is most likely this one, misspelt.
+      std::erase_if(found, [parent = AsNode(table)](const Mistake& mistake) {
+        return mistake.is_lack && mistake.parent == parent;
+      });
+      found.push_back(
+          {key.source().begin,
+           ErrorAt(Locate(document_->file_name, key.source().begin),
+                   absl::StrCat("unknown key `", name, "`: expected one of ",
+                                absl::StrJoin(allowed, ", "), suggestion))});
     }
   }
-  return result;
+  return InOrder(std::move(found));
 }
 
 }  // namespace agora::agents

@@ -1,6 +1,6 @@
 // Reads an authored TOML file, with errors that point into it.
 //
-// A read that fails gives a harmless value and the file keeps the first error,
+// A read that fails gives a harmless value and the file keeps the mistake,
 // so a loader reads straight through and asks once, at the end:
 //
 //   ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(path));
@@ -85,13 +85,16 @@ class TomlValue {
 
   // --- The loader's own findings ---
 
-  // Records `file:line:column: message`, unless there is an earlier error.
+  // Records `file:line:column: message`, unless this value has a mistake
+  // already.
   void Fail(absl::string_view message) const;
   // The same for an error that already says where it is.
   void Fail(absl::Status error) const;
 
   // Fails with "expected <what> for `key`", and says what is there instead.
-  void Expected(absl::string_view what) const;
+  // A text that is close to one of `known` gets that as a suggestion.
+  void Expected(absl::string_view what,
+                absl::Span<const std::string> known = {}) const;
 
  private:
   friend class TomlFile;
@@ -115,11 +118,11 @@ class TomlFile {
 
   TomlValue root() const;
 
-  // True until a read has failed.
-  bool ok() const;
+  // OK until a read has failed.
+  absl::Status MistakesSoFar() const;
 
-  // Call after the last read. Returns the first error, or else the first key
-  // that nothing asked for, with the keys that its table allows.
+  // Call after the last read. The error has a line for each mistake, and for
+  // each key that nothing asked for, with the keys that its table allows.
   absl::Status Finish() const;
 
  private:

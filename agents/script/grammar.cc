@@ -12,8 +12,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "agents/scenario/toml_pdl.h"
 #include "agents/script/verbs.h"
-#include "base/status_macros.h"
+#include "planner/walk.h"
 
 namespace agora::agents {
 namespace {
@@ -142,6 +143,12 @@ std::optional<std::vector<Operand>> Fit(absl::string_view form, Items items,
   return operands;
 }
 
+std::vector<std::string> Commands(const Scenario& scenario) {
+  std::vector<std::string> words = NamesOf(scenario.activities, scenario);
+  for (const Form& form : kForms) words.emplace_back(form.word);
+  return words;
+}
+
 absl::StatusOr<Instruction> Understand(const Statement& command,
                                        const Scenario& scenario) {
   const absl::string_view word = scenario.symbols().Spelling(command.verb);
@@ -158,10 +165,11 @@ absl::StatusOr<Instruction> Understand(const Statement& command,
     }
   }
   if (forms.empty()) {
-    return ErrorAt(command.location,
-                   absl::StrCat("expected a command or one of the scenario's "
-                                "activities, found `",
-                                word, "`"));
+    return ErrorAt(
+        command.location,
+        absl::StrCat("expected a command or one of the scenario's "
+                     "activities, found `",
+                     word, "`", DidYouMean(word, Commands(scenario))));
   }
 
   std::vector<std::string> usages;
@@ -178,25 +186,31 @@ absl::StatusOr<Instruction> Understand(const Statement& command,
                  absl::StrCat("expected ", absl::StrJoin(usages, " or ")));
 }
 
-absl::Status UnderstandAll(const planner::Script& script, Scenario& scenario) {
-  for (const Statement& statement : script) {
-    if (statement.kind == Statement::Kind::kCommand) {
-      ASSIGN_OR_RETURN(scenario.instructions[&statement],
-                       Understand(statement, scenario));
-    }
-    RETURN_IF_ERROR(UnderstandAll(statement.body, scenario));
-    RETURN_IF_ERROR(UnderstandAll(statement.otherwise, scenario));
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 
-absl::Status UnderstandScripts(Scenario& scenario) {
+void UnderstandScripts(Scenario& scenario, Mistakes& mistakes) {
+  const auto understand = [&](const Statement& statement) {
+    if (statement.kind != Statement::Kind::kCommand) return;
+    absl::StatusOr<Instruction> meaning = Understand(statement, scenario);
+    mistakes.Add(meaning.status());
+    if (meaning.ok()) scenario.instructions[&statement] = *std::move(meaning);
+  };
   for (const auto& definition : scenario.domain.definitions()) {
-    RETURN_IF_ERROR(UnderstandAll(definition->script, scenario));
+    planner::ForEachStatement(definition->script, understand);
   }
-  return absl::OkStatus();
+}
+
+std::vector<absl::string_view> PlaceholdersOf(const Instruction& instruction) {
+  std::vector<absl::string_view> placeholders;
+  for (const Form& form : kForms) {
+    if (form.verb != instruction.verb) continue;
+    for (const absl::string_view token :
+         absl::StrSplit(form.rest, absl::ByAnyChar(" []"), absl::SkipEmpty())) {
+      if (absl::ascii_isupper(token.front())) placeholders.push_back(token);
+    }
+  }
+  placeholders.resize(instruction.operands.size());
+  return placeholders;
 }
 
 bool IsVerb(absl::string_view word) {

@@ -3,16 +3,21 @@
 #ifndef AGORA_AGENTS_SCRIPT_GRAMMAR_H_
 #define AGORA_AGENTS_SCRIPT_GRAMMAR_H_
 
-#include "absl/status/status.h"
+#include <vector>
+
 #include "absl/strings/string_view.h"
 #include "agents/scenario/scenario.h"
+#include "base/mistakes.h"
 
 namespace agora::agents {
 
-// Fills `scenario.instructions` from the scripts of its domain. Returns
-// InvalidArgument, with the place and the forms that the verb takes, for the
-// first command that fits none.
-absl::Status UnderstandScripts(Scenario& scenario);
+// Fills `scenario.instructions` from the scripts of its domain. A command that
+// fits none of the forms that its verb takes is a mistake, and is left out.
+void UnderstandScripts(Scenario& scenario, Mistakes& mistakes);
+
+// What the manual calls each operand, such as `THING` or `SPOT`. Those of an
+// activity are empty.
+std::vector<absl::string_view> PlaceholdersOf(const Instruction& instruction);
 
 // Whether `word`, in any letter case, is a built-in verb.
 bool IsVerb(absl::string_view word);

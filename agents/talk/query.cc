@@ -10,6 +10,7 @@
 #include "base/status_macros.h"
 #include "planner/name.h"
 #include "planner/pdl/reader.h"
+#include "planner/pdl/uses.h"
 
 namespace agora::agents {
 namespace {
@@ -156,17 +157,10 @@ class Compiler {
   }
 
   absl::Status CheckCall(const std::vector<Expression>& parts) const {
-    const bool is_goal = tag_.name == "assign";
-    const planner::Definition* callee = domain_.Find(parts[0].value);
-    if (callee == nullptr ||
-        (is_goal ? callee->is_plan() : callee->is_task())) {
-      return Expected(is_goal ? "a task" : "a plan",
-                      " or an action of the scenario's PDL files, found `",
-                      domain_.symbols().Spelling(parts[0].value), "`");
-    }
-    if (std::cmp_not_equal(callee->arity, parts.size() - 1)) {
-      return Expected(callee->arity, " argument(s) to ", callee->name);
-    }
+    RETURN_IF_ERROR(planner::CheckUse(domain_, parts[0].value, parts.size() - 1,
+                                      tag_.name == "assign"
+                                          ? planner::Use::kAsTask
+                                          : planner::Use::kInScript));
     if (query_.uses_words) {
       return Expected("[it]: [words] reach a plan only through <remember>");
     }

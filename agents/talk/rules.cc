@@ -12,9 +12,9 @@
 #include "agents/scenario/toml_pdl.h"
 #include "agents/scenario/toml_table.h"
 #include "agents/script/verbs.h"
-#include "base/status_macros.h"
 #include "dialog/bot.h"
 #include "planner/name.h"
+#include "planner/walk.h"
 
 namespace agora::agents {
 namespace {
@@ -54,7 +54,8 @@ TalkRules::Attention ReadAttention(const TomlValue& table, Scenario& scenario) {
   for (const TomlValue& item : table["asleep"].Items()) {
     attention.asleep.push_back(ReadSymbol(item, scenario));
     if (FindNamed(scenario.activities, attention.asleep.back()) == nullptr) {
-      item.Expected("one of the scenario's activities");
+      item.Expected("one of the scenario's activities",
+                    NamesOf(scenario.activities, scenario));
     }
   }
   return attention;
@@ -152,9 +153,9 @@ bool IsBot(const Scenario& scenario, absl::string_view name) {
   return scenario.bots.contains(planner::FoldCase(name));
 }
 
-std::string NoSuchBot(absl::string_view name) {
+std::string NoSuchBot(const Scenario& scenario, absl::string_view name) {
   return absl::StrCat("expected the name of a folder in bots/, found `", name,
-                      "`");
+                      "`", DidYouMean(name, BotNames(scenario)));
 }
 
 // Public bots ask others that they do not come with, and still have to load.
@@ -165,61 +166,59 @@ void CheckConsultation(const dialog::TagUse& use, Scenario& scenario) {
     return;
   }
   scenario.warnings.push_back(
-      absl::StrCat(use.where.ToString(), ": ", NoSuchBot(bot)));
+      absl::StrCat(use.where.ToString(), ": ", NoSuchBot(scenario, bot)));
 }
 
-absl::Status CompileTags(const dialog::Bot& bot, Scenario& scenario,
-                         TalkRules& rules) {
+void CompileTags(const dialog::Bot& bot, Scenario& scenario, TalkRules& rules,
+                 Mistakes& mistakes) {
   for (const dialog::TagUse& use : bot.tag_uses()) {
     if (use.tag.name == "sraix") {
       CheckConsultation(use, scenario);
-    } else {
-      ASSIGN_OR_RETURN(rules.queries[Query::KeyOf(use.tag)],
-                       Query::Compile(use.tag, use.where, scenario.domain));
-    }
-  }
-  return absl::OkStatus();
-}
-
-absl::Status CheckBotsOf(const planner::Script& script,
-                         const Scenario& scenario) {
-  for (const planner::Statement& statement : script) {
-    RETURN_IF_ERROR(CheckBotsOf(statement.body, scenario));
-    RETURN_IF_ERROR(CheckBotsOf(statement.otherwise, scenario));
-    const auto command = scenario.instructions.find(&statement);
-    if (command == scenario.instructions.end() ||
-        command->second.verb != verbs::TalkTo) {
       continue;
     }
-    for (const planner::Expression& bot : command->second.operands[1].items) {
-      const absl::string_view name = scenario.symbols().Spelling(bot.value);
-      if (bot.is_constant() && !IsBot(scenario, name)) {
-        return ErrorAt(statement.location, NoSuchBot(name));
-      }
+    absl::StatusOr<Query> query =
+        Query::Compile(use.tag, use.where, scenario.domain);
+    mistakes.Add(query.status());
+    if (query.ok()) rules.queries[Query::KeyOf(use.tag)] = *std::move(query);
+  }
+}
+
+void CheckBotOf(const planner::Statement& statement, const Scenario& scenario,
+                Mistakes& mistakes) {
+  const auto command = scenario.instructions.find(&statement);
+  if (command == scenario.instructions.end() ||
+      command->second.verb != verbs::TalkTo) {
+    return;
+  }
+  for (const planner::Expression& bot : command->second.operands[1].items) {
+    const absl::string_view name = scenario.symbols().Spelling(bot.value);
+    if (bot.is_constant() && !IsBot(scenario, name)) {
+      mistakes.Add(statement.location, NoSuchBot(scenario, name));
     }
   }
-  return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::Status LoadTalkRules(const std::filesystem::path& folder,
-                           Scenario& scenario) {
+void LoadTalkRules(const std::filesystem::path& folder, Scenario& scenario,
+                   Mistakes& mistakes) {
   auto rules = std::make_shared<TalkRules>();
   const std::filesystem::path path = folder / "talk.toml";
-  ASSIGN_OR_RETURN(const TomlFile file,
-                   std::filesystem::exists(path)
-                       ? TomlFile::Read(path)
-                       : TomlFile::Parse("", path.string()));
-  RETURN_IF_ERROR(ReadTalkFile(file, scenario, *rules));
+  const absl::StatusOr<TomlFile> file =
+      std::filesystem::exists(path) ? TomlFile::Read(path)
+                                    : TomlFile::Parse("", path.string());
+  mistakes.Add(file.ok() ? ReadTalkFile(*file, scenario, *rules)
+                         : file.status());
   for (const auto& [name, bot] : scenario.bots) {
-    RETURN_IF_ERROR(CompileTags(*bot, scenario, *rules));
+    if (bot != nullptr) CompileTags(*bot, scenario, *rules, mistakes);
   }
   for (const auto& definition : scenario.domain.definitions()) {
-    RETURN_IF_ERROR(CheckBotsOf(definition->script, scenario));
+    planner::ForEachStatement(definition->script,
+                              [&](const planner::Statement& statement) {
+                                CheckBotOf(statement, scenario, mistakes);
+                              });
   }
   scenario.talk = std::move(rules);
-  return absl::OkStatus();
 }
 
 }  // namespace agora::agents

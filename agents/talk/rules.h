@@ -11,10 +11,10 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "agents/talk/query.h"
 #include "agents/talk/words.h"
+#include "base/mistakes.h"
 #include "planner/value.h"
 
 namespace agora::agents {
@@ -77,11 +77,11 @@ struct TalkRules {
   std::map<std::string, Query> queries;
 };
 
-// Sets `scenario.talk`, once the rest is loaded. Returns InvalidArgument, as
-// `file:line:column: message`, for a mistake in talk.toml, in a custom tag or
-// in a `talkTo`. A wording that nothing uses is only a warning.
-absl::Status LoadTalkRules(const std::filesystem::path& folder,
-                           Scenario& scenario);
+// Sets `scenario.talk`, once the rest is loaded, and finds the mistakes in
+// talk.toml, in custom tags and in each `talkTo`. A wording that nothing uses
+// is only a warning.
+void LoadTalkRules(const std::filesystem::path& folder, Scenario& scenario,
+                   Mistakes& mistakes);
 
 }  // namespace agora::agents
 

@@ -5,9 +5,11 @@ agora_library(agora_token_command
   DEPS agora_http)
 
 agora_library(agora_scenario_commands
-  SOURCES check_command.cc scenario_options.cc serve_command.cc
-          simulate_command.cc
-  DEPS agora_agents agora_metrics agora_rpc agora_share agora_token_command
+  SOURCES check_command.cc new_command.cc
+          scenario_options.cc serve_command.cc
+          simulate_command.cc verdicts.cc
+  DEPS agora_agents agora_check
+       agora_metrics agora_rpc agora_share agora_token_command
        agora_town)
 
 agora_library(agora_backup_command

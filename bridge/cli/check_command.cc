@@ -1,16 +1,24 @@
 #include "bridge/cli/check_command.h"
 
 #include "absl/strings/str_format.h"
-#include "agents/scenario/scenario.h"
+#include "agents/check/checks.h"
+#include "agents/scenario/load_scenario.h"
 #include "base/status_macros.h"
+#include "bridge/share/share_folder.h"
 
 namespace agora::bridge {
 
 absl::Status RunCheck(const CheckOptions& options) {
-  ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
-  absl::PrintF("%s: no errors (characters: %d, warnings: %d)\n",
-               scenario->title, scenario->cast.size(),
-               scenario->warnings.size());
+  const std::filesystem::path library = LibraryOf(options.scenario);
+  ASSIGN_OR_RETURN(
+      agents::ScenarioDraft draft,
+      agents::DraftScenario(OwnOrBundled(options.scenario.folder), library));
+  const agents::Scenario& scenario = *draft.scenario;
+  PrintWarnings(scenario);
+  agents::CheckThoroughly(draft, library);
+  RETURN_IF_ERROR(draft.mistakes.ToStatus());
+  absl::PrintF("%s: no errors (characters: %d, warnings: %d)\n", scenario.title,
+               scenario.cast.size(), scenario.warnings.size());
   return absl::OkStatus();
 }
 

@@ -19,6 +19,7 @@
 #include "bridge/cli/backup_command.h"
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
+#include "bridge/cli/new_command.h"
 #include "bridge/cli/plan_command.h"
 #include "bridge/cli/serve_command.h"
 #include "bridge/cli/simulate_command.h"
@@ -260,6 +261,10 @@ void AddSimulate(Program& program) {
       ->transform(Between(1e-6, 1e5));
   AddSeedFlag(flags, options.seed);
   flags
+      .add_option("--seeds", options.seeds,
+                  "Try the scenario's expectations with so many; 0 for none")
+      ->transform(Between(0, 1000));
+  flags
       .add_option("--population", options.population,
                   "Agents in each region, if not the cast as written")
       ->transform(Between(1, 100'000));
@@ -279,6 +284,13 @@ void AddCheck(Program& program) {
   auto [flags, options] =
       program.Add("check", "Find the mistakes in a scenario.", &RunCheck);
   AddScenarioFlags(flags, options.scenario);
+}
+
+void AddNew(Program& program) {
+  auto [flags, options] =
+      program.Add("new", "Write a small working scenario.", &RunNew);
+  flags.add_option("FOLDER", options.folder, "A new or an empty folder")
+      ->required();
 }
 
 void AddPlan(Program& program) {
@@ -320,5 +332,6 @@ int main(int argc, char** argv) {
   agora::bridge::AddBackup(program);
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);
+  agora::bridge::AddNew(program);
   return program.Run(argc, argv);
 }

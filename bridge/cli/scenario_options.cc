@@ -10,17 +10,23 @@
 
 namespace agora::bridge {
 
-namespace fs = std::filesystem;
+std::filesystem::path LibraryOf(const ScenarioOptions& options) {
+  if (options.library.empty()) return ShareFolder() / "library";
+  return options.library;
+}
+
+void PrintWarnings(const agents::Scenario& scenario) {
+  for (const std::string& warning : scenario.warnings) {
+    std::cerr << warning << '\n';
+  }
+}
 
 absl::StatusOr<std::shared_ptr<const agents::Scenario>> OpenScenario(
     const ScenarioOptions& options) {
-  const fs::path library = options.library.empty() ? ShareFolder() / "library"
-                                                   : fs::path(options.library);
-  ASSIGN_OR_RETURN(auto scenario,
-                   agents::LoadScenario(OwnOrBundled(options.folder), library));
-  for (const std::string& warning : scenario->warnings) {
-    std::cerr << warning << '\n';
-  }
+  ASSIGN_OR_RETURN(
+      auto scenario,
+      agents::LoadScenario(OwnOrBundled(options.folder), LibraryOf(options)));
+  PrintWarnings(*scenario);
   return scenario;
 }
 

@@ -3,6 +3,7 @@
 #ifndef AGORA_BRIDGE_CLI_SCENARIO_OPTIONS_H_
 #define AGORA_BRIDGE_CLI_SCENARIO_OPTIONS_H_
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -21,7 +22,12 @@ struct ScenarioOptions {
   std::string library;
 };
 
-// Loads the scenario, and prints its warnings on standard error.
+std::filesystem::path LibraryOf(const ScenarioOptions& options);
+
+// On standard error.
+void PrintWarnings(const agents::Scenario& scenario);
+
+// Loads the scenario, and prints its warnings.
 absl::StatusOr<std::shared_ptr<const agents::Scenario>> OpenScenario(
     const ScenarioOptions& options);
 

@@ -13,8 +13,10 @@
 #include "absl/time/time.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
+#include "bridge/cli/verdicts.h"
 #include "bridge/town/fast_forward.h"
 #include "bridge/town/town.h"
+#include "bridge/town/trials.h"
 
 namespace agora::bridge {
 namespace {
@@ -79,6 +81,23 @@ absl::Status CannotWrite(const std::string& path) {
       absl::StrCat(path, ": cannot write: ", std::strerror(errno)));
 }
 
+absl::Status TryExpectations(const TownPlan& plan,
+                             const SimulateOptions& options, int threads) {
+  if (plan.scenario->expectations == nullptr) return absl::OkStatus();
+  const agents::Expectations& expectations = *plan.scenario->expectations;
+  const bool is_crowd = options.population > 0 || options.regions > 1;
+  const int seeds = options.seeds.value_or(is_crowd ? 0 : expectations.seeds);
+  if (seeds == 0) return absl::OkStatus();
+
+  const std::vector<agents::Verdict> verdicts =
+      RunTrials(plan, {options.days, options.seed, seeds, threads});
+  if (!options.json) {
+    absl::PrintF("\nExpectations, over %d seed(s):\n%s", seeds,
+                 Tabulate(expectations, verdicts));
+  }
+  return Breaches(expectations, verdicts);
+}
+
 }  // namespace
 
 absl::Status RunSimulate(const SimulateOptions& options) {
@@ -105,7 +124,7 @@ absl::Status RunSimulate(const SimulateOptions& options) {
   if (!totals.ok()) return CannotWrite(options.events);
 
   (options.json ? PrintJson : PrintTable)(Summarize(run, *totals));
-  return absl::OkStatus();
+  return TryExpectations(plan, options, run.threads);
 }
 
 }  // namespace agora::bridge

@@ -4,6 +4,7 @@
 #define AGORA_BRIDGE_CLI_SIMULATE_COMMAND_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "absl/status/status.h"
@@ -16,6 +17,9 @@ struct SimulateOptions {
   // Of the scenario's own length.
   double days = 1;
   uint64_t seed = 1;
+  // With how many to try the scenario's expectations. By default as many as it
+  // says, or none for a crowd.
+  std::optional<int> seeds;
   // In each region; 0 for the cast as written.
   int population = 0;
   int regions = 1;
@@ -26,7 +30,7 @@ struct SimulateOptions {
   bool json = false;
 };
 
-// Prints a summary on standard output.
+// Prints a summary on standard output. Fails if an expectation is broken.
 absl::Status RunSimulate(const SimulateOptions& options);
 
 }  // namespace agora::bridge

@@ -1,16 +1,14 @@
 #include "bridge/town/fast_forward.h"
 
 #include <algorithm>
-#include <atomic>
 #include <iterator>
 #include <memory>
 #include <ostream>
 #include <string>
-#include <thread>
 #include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
+#include "bridge/town/parallel_for.h"
 #include "bridge/town/region_seed.h"
 #include "google/protobuf/util/json_util.h"
 
@@ -35,19 +33,6 @@ struct Runner {
   Totals totals;
   std::vector<EventLine> lines;
 };
-
-// Calls `work` once with each number below `count`.
-void ParallelFor(int count, int threads, absl::FunctionRef<void(int)> work) {
-  std::atomic<int> next = 0;
-  const auto take_turns = [&] {
-    for (int i = next++; i < count; i = next++) work(i);
-  };
-  std::vector<std::jthread> others;
-  for (int i = 1; i < std::min(threads, count); ++i) {
-    others.emplace_back(take_turns);
-  }
-  take_turns();
-}
 
 EventLine ToLine(const v1::Event& event) {
   google::protobuf::util::JsonPrintOptions options;

@@ -38,19 +38,30 @@ absl::Status CheckBound(const Expression& expression, size_t known,
 
 class FileReader {
  public:
-  FileReader(Tokens tokens, Domain& domain)
-      : tokens_(std::move(tokens)), domain_(domain) {}
+  FileReader(Tokens tokens, PdlDraft& draft)
+      : tokens_(std::move(tokens)), draft_(draft), domain_(draft.domain) {}
 
-  absl::Status Read() {
+  void Read() {
     for (tokens_.SkipBreaks(); tokens_.Peek().kind != Token::Kind::kEnd;
          tokens_.SkipBreaks()) {
-      RETURN_IF_ERROR(tokens_.TakeIf("facts") ? Facts() : Define());
+      const absl::Status status = tokens_.TakeIf("facts") ? Facts() : Define();
+      draft_.mistakes.Add(status);
+      while (!status.ok() && !AtFreshStart()) tokens_.Take();
     }
-    return absl::OkStatus();
   }
 
  private:
   SymbolTable& symbols() { return domain_.symbols(); }
+
+  // Where reading can go on after a mistake.
+  bool AtFreshStart() const {
+    const Token& next = tokens_.Peek();
+    if (next.kind == Token::Kind::kEnd) return true;
+    if (next.Is("facts")) return tokens_.Peek(1).Is("{");
+    return (next.Is("override") || next.Is("task") || next.Is("action") ||
+            next.Is("plan")) &&
+           next.column == 1 && tokens_.Peek(1).kind == Token::Kind::kWord;
+  }
 
   // Takes the keyword that opens an optional part.
   bool TakePart(absl::string_view keyword) {
@@ -78,6 +89,7 @@ class FileReader {
                      "expected a fact made of constants and earlier facts");
     }
     domain_.facts().Set(name, value);
+    draft_.facts.push_back({fact, where});
     return absl::OkStatus();
   }
 
@@ -106,6 +118,7 @@ class FileReader {
     RETURN_IF_ERROR(Heading(definition));
     Definition& place = domain_.Declare(definition.symbol);
     RETURN_IF_ERROR(CheckReplaces(definition, place, overrides));
+    place = definition;
     RETURN_IF_ERROR(definition.is_task() ? Task(definition)
                                          : ActionOrPlan(definition));
     place = std::move(definition);
@@ -287,20 +300,29 @@ class FileReader {
   }
 
   Tokens tokens_;
+  PdlDraft& draft_;
   Domain& domain_;
 };
 
 }  // namespace
 
+PdlDraft DraftPdl(absl::Span<const PdlFile> files, SymbolTable symbols) {
+  PdlDraft draft = {.domain = Domain(std::move(symbols))};
+  for (const PdlFile& file : files) {
+    absl::StatusOr<Tokens> tokens = Tokens::Read(file.text, {file.path});
+    draft.mistakes.Add(tokens.status());
+    draft.has_every_file &= tokens.ok();
+    if (tokens.ok()) FileReader(*std::move(tokens), draft).Read();
+  }
+  if (draft.has_every_file) CheckUses(draft.domain, draft.mistakes);
+  return draft;
+}
+
 absl::StatusOr<Domain> ReadPdl(absl::Span<const PdlFile> files,
                                SymbolTable symbols) {
-  Domain domain(std::move(symbols));
-  for (const PdlFile& file : files) {
-    ASSIGN_OR_RETURN(Tokens tokens, Tokens::Read(file.text, {file.path}));
-    RETURN_IF_ERROR(FileReader(std::move(tokens), domain).Read());
-  }
-  RETURN_IF_ERROR(CheckUses(domain));
-  return domain;
+  PdlDraft draft = DraftPdl(files, std::move(symbols));
+  RETURN_IF_ERROR(draft.mistakes.ToStatus());
+  return std::move(draft.domain);
 }
 
 absl::StatusOr<Expression> ParseExpression(

@@ -1,14 +1,17 @@
 // Reads PDL, the language of tasks, actions and plan scripts. docs/planner.md
-// has the grammar. Every error is InvalidArgument, `file:line:column: message`.
+// has the grammar. Every error is InvalidArgument, with a line
+// `file:line:column: message` for each mistake.
 
 #ifndef AGORA_PLANNER_PDL_READER_H_
 #define AGORA_PLANNER_PDL_READER_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
+#include "base/mistakes.h"
 #include "base/source.h"
 #include "planner/domain.h"
 #include "planner/expression.h"
@@ -25,6 +28,24 @@ struct PdlFile {
 // `symbols`, so values that the host interned beforehand stay valid.
 absl::StatusOr<Domain> ReadPdl(absl::Span<const PdlFile> files,
                                SymbolTable symbols = {});
+
+// An entry of a `facts` block, as it was written.
+struct StatedFact {
+  Effect assignment;
+  SourceLocation where;
+};
+
+// What can be made of files that may have mistakes. A definition with one in
+// it keeps only its heading.
+struct PdlDraft {
+  Domain domain;
+  std::vector<StatedFact> facts;
+  Mistakes mistakes;
+  // False if a file could not even be split into words, and so is missing.
+  bool has_every_file = true;
+};
+
+PdlDraft DraftPdl(absl::Span<const PdlFile> files, SymbolTable symbols);
 
 // Reads a formula or condition that stands at `start` in some other file.
 // `variables`, without brackets, take the first slots. Others follow them, so

@@ -1,72 +1,75 @@
 #include "planner/pdl/uses.h"
 
-#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "base/status_macros.h"
+#include "planner/walk.h"
 
 namespace agora::planner {
 namespace {
 
-struct Use {
-  const Definition& callee;
-  size_t arguments;
-  const SourceLocation& location;
-  bool in_script;
-};
-
-absl::Status CheckUse(const Use& use, const SymbolTable& symbols) {
-  const Definition& callee = use.callee;
-  const absl::string_view wanted = use.in_script
-                                       ? "expected an action or a plan"
-                                       : "expected a task or an action";
-  if (callee.name.empty()) {
-    return ErrorAt(use.location, absl::StrCat(wanted, ", but `",
-                                              symbols.Spelling(callee.symbol),
-                                              "` is not defined"));
-  }
-  if (use.in_script ? callee.is_task() : callee.is_plan()) {
-    return ErrorAt(use.location,
-                   absl::StrCat(wanted, ", but `", callee.name, "` is a ",
-                                callee.is_task() ? "task" : "plan"));
-  }
-  if (use.arguments != static_cast<size_t>(callee.arity)) {
-    return ErrorAt(
-        use.location,
-        absl::StrCat("expected ", callee.arity,
-                     callee.arity == 1 ? " argument" : " arguments", " for `",
-                     callee.name, "`, found ", use.arguments));
-  }
-  return absl::OkStatus();
+bool Suits(const Definition& definition, Use use) {
+  return use == Use::kInScript ? !definition.is_task() : !definition.is_plan();
 }
 
-absl::Status CheckScript(const Script& script, const SymbolTable& symbols) {
-  for (const Statement& statement : script) {
-    if (statement.kind == Statement::Kind::kCall) {
-      RETURN_IF_ERROR(CheckUse({*statement.callee, statement.items.size(),
-                                statement.location, /*in_script=*/true},
-                               symbols));
+std::vector<std::string> NamesThatSuit(const Domain& domain, Use use) {
+  std::vector<std::string> names;
+  for (const auto& definition : domain.definitions()) {
+    if (!definition->name.empty() && Suits(*definition, use)) {
+      names.push_back(definition->name);
     }
-    RETURN_IF_ERROR(CheckScript(statement.body, symbols));
-    RETURN_IF_ERROR(CheckScript(statement.otherwise, symbols));
   }
-  return absl::OkStatus();
+  return names;
 }
 
 }  // namespace
 
-absl::Status CheckUses(const Domain& domain) {
+absl::Status CheckUse(const Domain& domain, Value callee, size_t arguments,
+                      Use use) {
+  const auto expected = [](const auto&... words) {
+    return absl::InvalidArgumentError(absl::StrCat("expected ", words...));
+  };
+  const absl::string_view wanted =
+      use == Use::kInScript ? "an action or a plan" : "a task or an action";
+  const Definition* found = domain.Find(callee);
+  if (found == nullptr || found->name.empty()) {
+    const absl::string_view name = domain.symbols().Spelling(callee);
+    return expected(wanted, ", but `", name, "` is not defined",
+                    DidYouMean(name, NamesThatSuit(domain, use)));
+  }
+  if (!Suits(*found, use)) {
+    return expected(wanted, ", but `", found->name, "` is a ",
+                    found->is_task() ? "task" : "plan");
+  }
+  if (std::cmp_not_equal(arguments, found->arity)) {
+    return expected(found->arity,
+                    found->arity == 1 ? " argument" : " arguments", " for `",
+                    found->name, "`, found ", arguments);
+  }
+  return absl::OkStatus();
+}
+
+void CheckUses(const Domain& domain, Mistakes& mistakes) {
+  const auto check = [&](const Definition& callee, size_t arguments, Use use,
+                         const SourceLocation& where) {
+    const absl::Status status = CheckUse(domain, callee.symbol, arguments, use);
+    if (!status.ok()) mistakes.Add(where, status.message());
+  };
   for (const auto& definition : domain.definitions()) {
     for (const Method& method : definition->methods) {
       for (const Subtask& subtask : method.subtasks) {
-        RETURN_IF_ERROR(CheckUse({*subtask.definition, subtask.arguments.size(),
-                                  subtask.location, /*in_script=*/false},
-                                 domain.symbols()));
+        check(*subtask.definition, subtask.arguments.size(), Use::kAsTask,
+              subtask.location);
       }
     }
-    RETURN_IF_ERROR(CheckScript(definition->script, domain.symbols()));
+    ForEachStatement(definition->script, [&](const Statement& statement) {
+      if (statement.kind != Statement::Kind::kCall) return;
+      check(*statement.callee, statement.items.size(), Use::kInScript,
+            statement.location);
+    });
   }
-  return absl::OkStatus();
 }
 
 }  // namespace agora::planner

@@ -3,15 +3,26 @@
 #ifndef AGORA_PLANNER_PDL_USES_H_
 #define AGORA_PLANNER_PDL_USES_H_
 
+#include <cstddef>
+
 #include "absl/status/status.h"
+#include "base/mistakes.h"
 #include "planner/domain.h"
 
 namespace agora::planner {
 
-// Once every file is read: checks that each subtask and each call in a script
-// names a definition of the right kind, with the right number of arguments.
-// What was only mentioned is a Definition without a name.
-absl::Status CheckUses(const Domain& domain);
+// A goal or a subtask is a task or an action; a script calls an action or a
+// plan.
+enum class Use { kAsTask, kInScript };
+
+// InvalidArgument, without a place, unless `callee` is defined, can be used in
+// this way, and takes so many arguments.
+absl::Status CheckUse(const Domain& domain, Value callee, size_t arguments,
+                      Use use);
+
+// Checks each subtask and each call in a script, once every file is read. What
+// was only mentioned is a Definition without a name.
+void CheckUses(const Domain& domain, Mistakes& mistakes);
 
 }  // namespace agora::planner
 

@@ -102,7 +102,7 @@ TEST(LoadScenarioTest, PointsAtAMistakeInTheSettings) {
   EXPECT_THAT(LoadWith("\"Loaf()", "\"Laze()"),
               FailsWith("scenario.toml:6:8: expected a task or an action"));
   EXPECT_THAT(LoadWith("Loaf()", "Loaf(1)"),
-              FailsWith("0 argument(s) to Loaf"));
+              FailsWith("expected 0 arguments for `Loaf`, found 1"));
   EXPECT_THAT(
       LoadWith("role = \"peasant\"", "role = \"king\""),
       FailsWith("scenario.toml:8:8: expected one of the scenario's roles"));

@@ -237,8 +237,8 @@ TEST_F(TagsTest, TheDirectorGetsTheWholeReplyAndOnlyGoalsAreCarriedOut) {
 
 TEST(TalkRulesTest, AMistakeInATagIsReportedWithItsPlace) {
   const std::pair<const char*, const char*> mistakes[] = {
-      {"<run plan='Nowhere()'/>", "found `Nowhere`"},
-      {"<run plan='Lead()'/>", "1 argument(s) to Lead"},
+      {"<run plan='Nowhere()'/>", "`Nowhere` is not defined"},
+      {"<run plan='Lead()'/>", "1 argument for `Lead`, found 0"},
       {"<run plan='Lead([x])'/>", "`where` to give [x] a value"},
       {"<run plan='Lead([words])'/>", "only through <remember>"},
       {"<run plan='Point()' optional='yes'/>", "(true, false), found `yes`"},

@@ -1,0 +1,137 @@
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "agents/check/checks.h"
+#include "planner/walk.h"
+
+namespace agora::agents {
+namespace {
+
+using planner::Expression;
+
+// A memory is a triple, and a director or a message may bring any.
+constexpr size_t kMemoryParameters = 2;
+
+class FactCheck {
+ public:
+  FactCheck(const Scenario& scenario, const Outline& outline)
+      : scenario_(scenario) {
+    scenario.domain.facts().ForEach([&](planner::NameView name, Value) {
+      AddFact(name[0], name.size() - 1);
+      if (name.size() == 2) properties_.insert(name[1]);
+    });
+    for (const Outline::Writing& fact : outline.writings) {
+      const std::vector<Expression>& parts = fact.name->operands;
+      if (parts[0].is_symbol()) AddFact(parts[0].value, parts.size() - 1);
+      if (parts.size() == 2) properties_.insert(parts[1].value);
+    }
+    for (const auto& [symbol, computed] : scenario.words.facts) {
+      AddFact(symbol, computed.parameters);
+    }
+    const Vocabulary& words = scenario.words;
+    properties_.insert(
+        {words.money, words.activity, words.effort, words.motive});
+    for (const NeedSpec& need : scenario.needs) {
+      properties_.insert({need.name, need.reserve});
+    }
+    for (const Character& character : scenario.cast) {
+      for (const auto& [key, value] : character.properties) {
+        properties_.insert(key);
+      }
+    }
+  }
+
+  void Check(const Expression& name, const SourceLocation& where,
+             Findings& findings) const {
+    const std::vector<Expression>& parts = name.operands;
+    const bool has_key = parts.size() == 2 && parts[1].is_symbol();
+    if (has_key && !parts[0].is_symbol()) {
+      CheckProperty(parts[1].value, where, findings);
+    } else if (parts[0].is_symbol() &&
+               !(has_key && IsOwner(parts[0].value, parts[1].value))) {
+      CheckFact(parts[0].value, parts.size() - 1, where, findings);
+    }
+  }
+
+ private:
+  void AddFact(Value symbol, size_t parameters) {
+    facts_[symbol].insert(parameters);
+  }
+
+  std::string Spell(Value symbol) const {
+    return std::string(scenario_.symbols().Spelling(symbol));
+  }
+
+  // Whether `symbol(key)` reads a property of a character or an object.
+  bool IsOwner(Value symbol, Value key) const {
+    const auto has_the_name = [&](const PlannedThing& thing) {
+      return scenario_.symbols().Find(thing.name) == symbol;
+    };
+    return properties_.contains(key) &&
+           (FindNamed(scenario_.cast, symbol) != nullptr || !scenario_.world ||
+            absl::c_any_of(scenario_.world->objects, has_the_name));
+  }
+
+  void CheckProperty(Value key, const SourceLocation& where,
+                     Findings& findings) const {
+    if (properties_.contains(key)) return;
+    std::vector<std::string> known;
+    known.reserve(properties_.size());
+    for (const Value property : properties_) known.push_back(Spell(property));
+    absl::c_sort(known);
+    findings.Add(where, Spell(key),
+                 absl::StrCat("nothing has the property `", Spell(key), "`",
+                              DidYouMean(Spell(key), known)));
+  }
+
+  void CheckFact(Value symbol, size_t parameters, const SourceLocation& where,
+                 Findings& findings) const {
+    const std::string name = Spell(symbol);
+    if (const auto found = facts_.find(symbol); found != facts_.end()) {
+      if (found->second.contains(parameters) ||
+          scenario_.words.facts.contains(symbol)) {
+        return;
+      }
+      findings.Add(
+          where, name,
+          absl::StrCat("expected ", *found->second.begin(),
+                       " parameter(s) for `", name, "`, found ", parameters));
+      return;
+    }
+    std::vector<std::string> known;
+    known.reserve(facts_.size());
+    for (const auto& [fact, counts] : facts_) known.push_back(Spell(fact));
+    absl::c_sort(known);
+    const std::string suggestion = DidYouMean(name, known);
+    if (parameters == kMemoryParameters && suggestion.empty()) return;
+    findings.Add(
+        where, name,
+        absl::StrCat("nothing gives the fact `", name, "`", suggestion));
+  }
+
+  const Scenario& scenario_;
+  // With the numbers of parameters that each is given.
+  absl::flat_hash_map<Value, std::set<size_t>> facts_;
+  absl::flat_hash_set<Value> properties_;
+};
+
+}  // namespace
+
+void CheckFacts(const Scenario& scenario, const Outline& outline,
+                Findings& findings) {
+  const FactCheck check(scenario, outline);
+  for (const Outline::Reading& reading : outline.readings) {
+    planner::ForEachPart(*reading.expression, [&](const Expression& part) {
+      if (part.is_name() && !part.literal) {
+        check.Check(part, reading.place.where, findings);
+      }
+    });
+  }
+}
+
+}  // namespace agora::agents

@@ -1,0 +1,112 @@
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "agents/check/checks.h"
+#include "agents/check/prospects.h"
+
+namespace agora::agents {
+namespace {
+
+class GoalCheck {
+ public:
+  GoalCheck(const Scenario& scenario, const Outline& outline,
+            Findings& findings)
+      : scenario_(scenario), outline_(outline), findings_(findings) {
+    for (const int built_in : {kStanding, kWalking, kCarrying}) {
+      filled_anyway_.merge(Prospects::FilledBy(scenario.activities[built_in]));
+    }
+  }
+
+  // `where` is the character's place in the cast.
+  void Check(const Character& character, const SourceLocation& where) {
+    Prospects prospects(scenario_, outline_, character);
+    for (int i = 0; std::cmp_less(i, scenario_.needs.size()); ++i) {
+      const NeedSpec& need = scenario_.needs[i];
+      if (!need.goal.expression.is_name()) continue;
+      Prospects::Outcome outcome = prospects.Of(need.goal.expression);
+      if (outcome.obstacle.empty() && !outcome.fills.contains(i) &&
+          !filled_anyway_.contains(i)) {
+        outcome.obstacle = absl::StrCat("none of its activities gives `",
+                                        Spell(need.reserve), "`");
+      }
+      Note(character, where,
+           absl::StrCat("meet the need `", Spell(need.name), "`"), need.goal,
+           outcome.obstacle);
+    }
+    for (const auto& [purpose, goal] :
+         {std::pair("work", &character.role->work),
+          std::pair("pass the time", &character.role->idle)}) {
+      if (!*goal || !(*goal)->expression.is_name()) continue;
+      Note(character, where, purpose, **goal,
+           prospects.Of((*goal)->expression).obstacle);
+    }
+  }
+
+  void Report() const {
+    for (const auto& [what, failure] : failures_) {
+      findings_.Add(
+          failure.where, "",
+          absl::StrCat("no way for ", absl::StrJoin(failure.who, ", "), " to ",
+                       what));
+    }
+  }
+
+ private:
+  struct Failure {
+    SourceLocation where;
+    std::vector<std::string> who;
+  };
+
+  absl::string_view Spell(Value symbol) const {
+    return scenario_.symbols().Spelling(symbol);
+  }
+
+  void Note(const Character& character, const SourceLocation& where,
+            absl::string_view purpose, const Formula& goal,
+            absl::string_view obstacle) {
+    if (obstacle.empty() || !noted_.insert({character.role, &goal}).second) {
+      return;
+    }
+    const std::string what = absl::StrCat(
+        purpose, " by ", ToString(goal.expression, scenario_.symbols()), ": ",
+        obstacle);
+    const Failure first = {findings_.InLibrary(goal.where) ? where
+                                                           : goal.where};
+    failures_.try_emplace(what, first)
+        .first->second.who.push_back(absl::StrCat(
+            Spell(character.name), " (", Spell(character.role->name), ")"));
+  }
+
+  const Scenario& scenario_;
+  const Outline& outline_;
+  Findings& findings_;
+  // By standing about or walking.
+  std::set<int> filled_anyway_;
+  // One character stands for all of its role.
+  std::set<std::pair<const Role*, const Formula*>> noted_;
+  // By what cannot be done, and why.
+  std::map<std::string, Failure> failures_;
+};
+
+}  // namespace
+
+void CheckGoals(const ScenarioDraft& draft, const Outline& outline,
+                Findings& findings) {
+  const Scenario& scenario = *draft.scenario;
+  GoalCheck check(scenario, outline, findings);
+  for (const TomlValue& entry : draft.settings.root()["cast"].Entries()) {
+    const Character* character =
+        FindNamed(scenario.cast, scenario.symbols().Find(entry.key()));
+    if (character != nullptr && character->role != nullptr) {
+      check.Check(*character, entry.where());
+    }
+  }
+  check.Report();
+}
+
+}  // namespace agora::agents

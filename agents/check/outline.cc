@@ -1,0 +1,167 @@
+#include "agents/check/outline.h"
+
+#include <utility>
+
+#include "absl/types/span.h"
+#include "agents/expect/expectations.h"
+#include "agents/script/grammar.h"
+#include "agents/script/verbs.h"
+#include "agents/talk/rules.h"
+#include "dialog/bot.h"
+
+namespace agora::agents {
+namespace {
+
+using planner::Definition;
+using planner::Expression;
+using planner::Statement;
+using Place = Outline::Place;
+
+class Outliner {
+ public:
+  explicit Outliner(const ScenarioDraft& draft)
+      : draft_(draft), scenario_(*draft.scenario) {}
+
+  Outline Run() && {
+    for (const planner::StatedFact& fact : draft_.facts) {
+      outline_.writings.push_back({&fact.assignment.name,
+                                   &fact.assignment.value,
+                                   {fact.where},
+                                   /*is_stated=*/true});
+    }
+    for (const auto& definition : scenario_.domain.definitions()) {
+      AddDefinition(*definition);
+    }
+    for (const auto& [name, bot] : scenario_.bots) {
+      if (bot == nullptr) continue;
+      for (const dialog::TagUse& use : bot->tag_uses()) AddTag(use);
+    }
+    AddGoals();
+    if (scenario_.expectations != nullptr) AddExpectations();
+    return std::move(outline_);
+  }
+
+ private:
+  void Read(const Expression& expression, const Place& place) {
+    outline_.readings.push_back({&expression, place});
+  }
+
+  void Call(const Definition* callee, absl::Span<const Expression> arguments,
+            const Place& place) {
+    int index = 0;
+    for (const Expression& argument : arguments) {
+      Read(argument, place);
+      outline_.arguments.push_back({&argument, callee, index++, place});
+    }
+  }
+
+  // For a call that is written as a composed name.
+  void Call(const Expression& name, const Place& place) {
+    if (!name.is_name()) return;
+    Call(scenario_.domain.Find(name.operands[0].value),
+         absl::MakeSpan(name.operands).subspan(1), place);
+  }
+
+  void AddDefinition(const Definition& definition) {
+    for (const planner::Method& method : definition.methods) {
+      Place place = {method.location, &definition, &method};
+      if (method.weight) Read(*method.weight, place);
+      Read(method.condition, place);
+      Read(method.cost, place);
+      for (const planner::Subtask& subtask : method.subtasks) {
+        place.where = subtask.location;
+        Call(subtask.definition, subtask.arguments, place);
+      }
+    }
+    const Place place = {definition.location, &definition, &definition};
+    Read(definition.precondition, place);
+    for (const planner::Effect& effect : definition.effects) {
+      outline_.writings.push_back({&effect.name, &effect.value, place});
+      Read(effect.value, place);
+    }
+    AddScript(definition.script, place);
+  }
+
+  void AddScript(const planner::Script& script, Place place) {
+    for (const Statement& statement : script) {
+      place.where = statement.location;
+      Read(statement.expression, place);
+      if (statement.kind == Statement::Kind::kCall) {
+        Call(statement.callee, statement.items, place);
+      } else if (scenario_.instructions.contains(&statement)) {
+        AddCommand(scenario_.instructions.at(&statement), place);
+      }
+      Place branch = place;
+      branch.in_branch = true;
+      AddScript(statement.body,
+                statement.kind == Statement::Kind::kIf ? branch : place);
+      AddScript(statement.otherwise, branch);
+    }
+  }
+
+  void AddCommand(const Instruction& command, const Place& place) {
+    const std::vector<absl::string_view> placeholders = PlaceholdersOf(command);
+    for (size_t i = 0; i < placeholders.size(); ++i) {
+      for (const Expression& item : command.operands[i].items) {
+        if (command.operands[i].type != Operand::Type::kTriple) {
+          Read(item, place);
+          outline_.operands.push_back({&item, placeholders[i], place});
+        } else if (command.verb == verbs::Remember ||
+                   command.verb == verbs::Tell) {
+          outline_.writings.push_back({&item, nullptr, place});
+        } else if (command.verb == verbs::Recall) {
+          Read(item, place);
+        }
+      }
+    }
+  }
+
+  void AddTag(const dialog::TagUse& use) {
+    const auto found = scenario_.talk->queries.find(Query::KeyOf(use.tag));
+    if (found == scenario_.talk->queries.end()) return;
+    const Query& query = found->second;
+    const Place place = {.where = use.where, .scope = &query};
+    Read(query.where, place);
+    if (!query.subject) return;
+    if (use.tag.name == "run" || use.tag.name == "assign") {
+      Call(*query.subject, place);
+    } else if (use.tag.name == "remember") {
+      outline_.writings.push_back({&*query.subject, nullptr, place});
+    } else {
+      Read(*query.subject, place);
+    }
+  }
+
+  void AddGoals() {
+    for (const NeedSpec& need : scenario_.needs) {
+      Call(need.goal.expression, {need.goal.where});
+    }
+    for (const Role& role : scenario_.roles) {
+      if (role.work) Call(role.work->expression, {role.work->where});
+      if (role.idle) Call(role.idle->expression, {role.idle->where});
+    }
+  }
+
+  void AddExpectations() {
+    for (const Expectation& expected : scenario_.expectations->all) {
+      for (const auto* formula :
+           {&expected.condition, &expected.out_of_condition}) {
+        if (!*formula) continue;
+        Read((*formula)->expression,
+             {.where = (*formula)->where, .scope = formula});
+      }
+    }
+  }
+
+  const ScenarioDraft& draft_;
+  const Scenario& scenario_;
+  Outline outline_;
+};
+
+}  // namespace
+
+Outline Outline::Of(const ScenarioDraft& draft) {
+  return Outliner(draft).Run();
+}
+
+}  // namespace agora::agents
