@@ -19,6 +19,9 @@ namespace {
 // OpenSimulator runs 11 frames a second.
 constexpr int64_t kFrameMilliseconds = 100;
 
+// A person's avatar walks this fast in OpenSimulator.
+constexpr double kVisitorMetresPerSecond = 3.2;
+
 // The end of the frame that `time` is in, which is later than `time`.
 absl::Duration FrameEnd(absl::Duration time) {
   if (time == absl::InfiniteDuration()) return time;
@@ -132,9 +135,25 @@ absl::Status EmbeddedRegion::MoveVisitor(absl::string_view id, Vec3 position) {
   Scene& scene = state_->scene;
   ASSIGN_OR_RETURN(Avatar* const visitor, scene.FindVisitor(id));
   RETURN_IF_ERROR(scene.CheckOnPlan(position));
+  state_->walks.Cancel(*visitor, now());
   visitor->heading = HeadingTo(visitor->position, position);
   visitor->position = scene.Landing(position);
   scene.ReportMove(*visitor);
+  return absl::OkStatus();
+}
+
+absl::Status EmbeddedRegion::WalkVisitor(absl::string_view id,
+                                         std::vector<Vec3> path) {
+  ASSIGN_OR_RETURN(Avatar* const visitor, state_->scene.FindVisitor(id));
+  for (const Vec3 point : path) {
+    RETURN_IF_ERROR(state_->scene.CheckOnPlan(point));
+  }
+  // No command has the id 0, so no one waits for its result.
+  state_->walks.Start(*visitor,
+                      {.path = std::move(path),
+                       .metres_per_second = kVisitorMetresPerSecond,
+                       .deadline = absl::InfiniteDuration()},
+                      now());
   return absl::OkStatus();
 }
 
@@ -177,7 +196,8 @@ absl::StatusOr<std::string> EmbeddedRegion::LastToldTo(absl::string_view id) {
 }
 
 absl::Status EmbeddedRegion::RemoveVisitor(absl::string_view id) {
-  ASSIGN_OR_RETURN(const Avatar* const visitor, state_->scene.FindVisitor(id));
+  ASSIGN_OR_RETURN(Avatar* const visitor, state_->scene.FindVisitor(id));
+  state_->walks.Cancel(*visitor, now());
   state_->scene.Remove(*visitor);
   return absl::OkStatus();
 }
@@ -214,6 +234,28 @@ absl::Status EmbeddedRegion::RemoveObject(absl::string_view id) {
   RETURN_IF_ERROR(state_->scene.Remesh(object, /*gone=*/true));
   state_->scene.Remove(object);
   return absl::OkStatus();
+}
+
+void EmbeddedRegion::EndFrame() {
+  state_->reportable = state_->scene.outbox().size();
+}
+
+std::vector<EmbeddedRegion::Pose> EmbeddedRegion::Poses() const {
+  std::vector<Pose> poses;
+  for (const auto& [id, avatar] : state_->scene.avatars()) {
+    Avatar feet = {.id = id, .position = avatar.position};
+    state_->walks.CatchUp(feet, now());
+    poses.push_back({.id = absl::StrCat(id),
+                     .display_name = avatar.display_name,
+                     .is_visitor = avatar.character.empty(),
+                     .is_walking = state_->walks.IsWalking(id),
+                     .position = feet.position});
+  }
+  return poses;
+}
+
+const std::shared_ptr<const agents::WorldPlan>& EmbeddedRegion::plan() const {
+  return state_->scene.shared_plan();
 }
 
 const std::shared_ptr<const agents::NavMesh>& EmbeddedRegion::mesh() const {

@@ -93,6 +93,8 @@ class EmbeddedRegion {
   absl::StatusOr<std::string> AddVisitor(absl::string_view display_name,
                                          Vec3 position);
   absl::Status MoveVisitor(absl::string_view id, Vec3 position);
+  // As an NPC walks: through each point of `path`, which is not empty.
+  absl::Status WalkVisitor(absl::string_view id, std::vector<Vec3> path);
   absl::Status SayAsVisitor(absl::string_view id, absl::string_view text,
                             v1::Volume volume = v1::VOLUME_UNSPECIFIED);
   absl::Status WriteAsVisitor(absl::string_view id, absl::string_view character,
@@ -110,6 +112,26 @@ class EmbeddedRegion {
   // whoever holds it.
   absl::Status MoveObject(absl::string_view id, Vec3 position, double heading);
   absl::Status RemoveObject(absl::string_view id);
+
+  // Ends the frame early, so that what was done by hand can be taken while time
+  // stands still.
+  void EndFrame();
+
+  // --- What an onlooker sees ---
+
+  struct Pose {
+    std::string id;
+    std::string display_name;
+    bool is_visitor = false;
+    bool is_walking = false;
+    // Of the feet at now(), even in mid-stride.
+    Vec3 position;
+  };
+
+  // Of each avatar.
+  std::vector<Pose> Poses() const;
+
+  const std::shared_ptr<const agents::WorldPlan>& plan() const;
 
   // Moving or removing a solid object gives the region a new mesh, which the
   // caller passes on to the simulation.

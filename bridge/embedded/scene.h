@@ -70,6 +70,9 @@ class Scene {
         std::shared_ptr<const agents::NavMesh> mesh);
 
   const agents::WorldPlan& plan() const { return *plan_; }
+  const std::shared_ptr<const agents::WorldPlan>& shared_plan() const {
+    return plan_;
+  }
   const std::shared_ptr<const agents::NavMesh>& mesh() const { return mesh_; }
 
   // The observations so far, which the caller may add to and take away.
@@ -89,6 +92,8 @@ class Scene {
   // NotFound, with a reason for the builder.
   absl::StatusOr<Avatar*> FindNpc(absl::string_view character);
   absl::StatusOr<Avatar*> FindVisitor(absl::string_view id);
+
+  const absl::btree_map<SceneId, Avatar>& avatars() const { return avatars_; }
 
   // `id` must be an avatar's.
   Avatar& avatar(SceneId id) { return avatars_.at(id); }

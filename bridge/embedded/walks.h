@@ -44,6 +44,8 @@ class Walks {
   void CancelCommand(uint64_t command_id, absl::Duration now);
   void CancelAll(absl::Duration now);
 
+  bool IsWalking(SceneId avatar) const { return walks_.contains(avatar); }
+
   // Brings the position of an avatar that is in mid-stride up to date.
   void CatchUp(Avatar& avatar, absl::Duration now) const;
 

@@ -20,6 +20,14 @@ class TownRegion : public Region {
   TownRegion(std::string name, std::string scenario_title,
              std::unique_ptr<Town> town, double speed, Scheduler* scheduler);
 
+  // Returns `change(town)`, with the town brought up to the present.
+  template <typename Function>
+  auto Handle(Function change) {
+    absl::MutexLock lock(&mutex_);
+    CatchUpOutOfTurn();
+    return change(*town_);
+  }
+
  private:
   agents::Simulation& simulation() override { return town_->simulation(); }
   void DescribeBody(v1::Region& region) const override;

@@ -30,6 +30,7 @@ struct EventLine {
 struct Runner {
   std::string name;
   std::unique_ptr<Town> town;
+  TownWatcher* watcher = nullptr;
   Totals totals;
   std::vector<EventLine> lines;
 };
@@ -43,9 +44,11 @@ EventLine ToLine(const v1::Event& event) {
   return line;
 }
 
-void RunLap(Runner& runner, absl::Duration end, bool keep_events) {
-  runner.town->RunUntil(end);
-  for (v1::Event& event : runner.town->simulation().TakeEvents()) {
+void RunUntil(Runner& runner, absl::Duration time, bool keep_events) {
+  runner.town->RunUntil(time);
+  std::vector<v1::Event> events = runner.town->simulation().TakeEvents();
+  if (runner.watcher != nullptr) runner.watcher->Look(*runner.town, events);
+  for (v1::Event& event : events) {
     ++runner.totals.events;
     if (event.kind() == "goal_done") ++runner.totals.goals_done;
     if (event.kind() == "goal_failed") ++runner.totals.goals_failed;
@@ -55,6 +58,13 @@ void RunLap(Runner& runner, absl::Duration end, bool keep_events) {
       runner.lines.push_back(ToLine(event));
     }
   }
+}
+
+void RunLap(Runner& runner, absl::Duration end, bool keep_events) {
+  while (runner.watcher != nullptr && runner.watcher->NextLook() < end) {
+    RunUntil(runner, runner.watcher->NextLook(), keep_events);
+  }
+  RunUntil(runner, end, keep_events);
 }
 
 void WriteLap(std::vector<Runner>& runners, std::ostream& out) {
@@ -90,6 +100,7 @@ absl::StatusOr<Totals> FastForward(const TownPlan& plan,
   ParallelFor(options.towns, options.threads, [&](int i) {
     Runner& runner = runners[i];
     runner.name = TownName(i);
+    if (i == 0) runner.watcher = options.watcher;
     runner.town =
         std::make_unique<Town>(plan, RegionSeed(options.seed, runner.name));
   });
@@ -100,6 +111,9 @@ absl::StatusOr<Totals> FastForward(const TownPlan& plan,
     time = std::min(time + lap, options.length);
     ParallelFor(options.towns, options.threads,
                 [&](int i) { RunLap(runners[i], time, keep_events); });
+    if (options.progress) {
+      options.progress(absl::FDivDuration(time, options.length));
+    }
     if (!keep_events) continue;
     WriteLap(runners, *options.events);
     if (!options.events->flush()) {

@@ -4,13 +4,28 @@
 #define AGORA_BRIDGE_TOWN_FAST_FORWARD_H_
 
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "absl/types/span.h"
 #include "bridge/town/town.h"
 
 namespace agora::bridge {
+
+// Follows one town more closely than its events allow.
+class TownWatcher {
+ public:
+  virtual ~TownWatcher() = default;
+
+  // The latest body time for the next Look(). Each Look() at that time must
+  // move it on.
+  virtual absl::Duration NextLook() const = 0;
+
+  // Gets the events since the last look. The last is at the end of the run.
+  virtual void Look(Town& town, absl::Span<const v1::Event> events) = 0;
+};
 
 struct FastForwardOptions {
   // The body time that each town lives.
@@ -21,6 +36,10 @@ struct FastForwardOptions {
   // If set, gets each event as a line of JSON, in order of time and then of
   // town. The bytes do not depend on `threads`.
   std::ostream* events = nullptr;
+  // If set, watches the first town.
+  TownWatcher* watcher = nullptr;
+  // If set, is told the share of the run that is done.
+  std::function<void(double)> progress;
 };
 
 // Sums over all towns.
