@@ -11,6 +11,9 @@ agora_library(agora_agents
           mind/motives.cc mind/person.cc mind/population.cc mind/requests.cc
           mind/town.cc mind/view.cc
           needs/body.cc needs/need.cc needs/reserve.cc
+          outside/actions.cc outside/affordances.cc outside/deeds.cc
+          outside/embodiment.cc outside/embodiments.cc outside/hand.cc
+          outside/motor.cc outside/senses.cc
           scenario/check.cc
           scenario/load_scenario.cc scenario/read_cast.cc scenario/read_rules.cc
           scenario/toml_pdl.cc scenario/vocabulary.cc

@@ -26,6 +26,7 @@ void Simulation::Unlink() {
 }
 
 void Simulation::Observe(const v1::Observation& observation) {
+  state_->embodiments.Notice(observation);
   switch (observation.what_case()) {
     case v1::Observation::kSnapshot:
       return state_->Observe(observation.snapshot());

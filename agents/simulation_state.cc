@@ -86,6 +86,7 @@ void SimulationState::TakeTurn(int sleeper) {
   Mind* mind = population.MindAt(sleeper);
   if (mind != nullptr) mind->TakeTurn();
   if (mind == nullptr || !mind->actor().committed) inventory.Settle(sleeper);
+  embodiments.Sweep();
 }
 
 }  // namespace agora::agents

@@ -8,6 +8,7 @@
 #include "agents/mind/crops.h"
 #include "agents/mind/population.h"
 #include "agents/mind/town.h"
+#include "agents/outside/embodiments.h"
 #include "agents/simulation.h"
 #include "agents/state/archive.h"
 #include "agents/state/guestbook.h"
@@ -44,6 +45,8 @@ struct SimulationState {
   Archive archive{town, population};
   Guestbook guestbook{town};
   Inventory inventory{town};
+  // Last, since it stops minds as it goes.
+  Embodiments embodiments{town, population};
   // True from a link's snapshot to its end.
   bool live = false;
   bool paused = false;

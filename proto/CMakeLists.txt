@@ -28,11 +28,11 @@ endfunction()
 # The messages that the simulation speaks. No gRPC.
 agora_proto_library(agora_messages
   ROOT "${CMAKE_CURRENT_SOURCE_DIR}"
-  PROTOS agora/v1/agent.proto agora/v1/command.proto agora/v1/entity.proto
-         agora/v1/observation.proto)
+  PROTOS agora/v1/action.proto agora/v1/agent.proto agora/v1/command.proto
+         agora/v1/entity.proto agora/v1/observation.proto agora/v1/percept.proto)
 
 agora_proto_library(agora_services GRPC
   ROOT "${CMAKE_CURRENT_SOURCE_DIR}"
   PROTOS agora/v1/bridge.proto agora/v1/director.proto
-         agora/v1/furnishing.proto agora/v1/inspector.proto
+         agora/v1/furnishing.proto agora/v1/inspector.proto agora/v1/mind.proto
   DEPS agora_messages PkgConfig::grpc)

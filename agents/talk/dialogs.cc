@@ -152,6 +152,11 @@ class Dialogs::State {
     for (const Entity* near : town_.entities.Near(visitor.position, range)) {
       const Person* agent = town_.FindPerson(near->name);
       if (agent == nullptr) continue;
+      // An outside mind answers for itself, unless its plan started the talk.
+      if (population_.MindOf(*agent).pilot() != nullptr &&
+          FindPartner(*agent, visitor.name) == nullptr) {
+        continue;
+      }
       if (const dialog::Bot* bot = BotFor(*agent, visitor.name)) {
         listeners.push_back({agent, bot, FindPartner(*agent, visitor.name),
                              Distance(visitor.position, near->position)});

@@ -12,5 +12,5 @@ agora_library(agora_address
 
 agora_library(agora_rpc
   SOURCES bridge_service.cc director_service.cc furnishing.cc gateway.cc
-          guarded_port.cc inspector_service.cc server.cc
-  DEPS agora_health_service agora_http agora_service agora_services)
+          guarded_port.cc inspector_service.cc mind_service.cc server.cc
+  DEPS agora_health_service agora_http agora_mind agora_service agora_services)

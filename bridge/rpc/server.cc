@@ -80,6 +80,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
   server->services_.push_back(NewBridgeService(regions));
   server->services_.push_back(NewInspectorService(regions));
   server->services_.push_back(NewDirectorService(regions, keeper));
+  server->services_.push_back(NewMindService(regions));
 
   grpc::ServerBuilder builder;
   for (const auto& service : server->services_) {
@@ -92,7 +93,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address,
                            &server->address_.port);
   server->server_ = builder.BuildAndStart();
   if (server->server_ == nullptr) return CannotListenOn(address);
-  for (const char* name : {"Bridge", "Inspector", "Director"}) {
+  for (const char* name : {"Bridge", "Inspector", "Director", "Mind"}) {
     server->server_->GetHealthCheckService()->SetServingStatus(
         absl::StrCat("agora.v1.", name), /*serving=*/true);
   }

@@ -20,6 +20,7 @@ std::unique_ptr<grpc::Service> NewBridgeService(Regions* regions);
 std::unique_ptr<grpc::Service> NewInspectorService(Regions* regions);
 std::unique_ptr<grpc::Service> NewDirectorService(Regions* regions,
                                                   Keeper* keeper);
+std::unique_ptr<grpc::Service> NewMindService(Regions* regions);
 
 grpc::Status ToGrpc(const absl::Status& status);
 

@@ -60,6 +60,8 @@ class Regions {
   std::vector<Region*> All() const;
   std::vector<Region*> AllWithDormant() const;
 
+  Scheduler* scheduler() const { return scheduler_; }
+
   SaveQueue& save_queue() { return save_queue_; }
 
  private:

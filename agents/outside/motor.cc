@@ -1,0 +1,90 @@
+#include "agents/outside/motor.h"
+
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "absl/algorithm/container.h"
+#include "agents/script/verbs.h"
+
+namespace agora::agents::motor {
+namespace {
+
+// How far from a point the middle or the rim of its object is looked for.
+constexpr double kLargestObjectMetres = 16;
+
+// The nearest ground to a point under a hill is only part of the way up, so
+// this climbs in a few steps.
+Vec3 AtGroundLevel(const Town& town, Vec3 point) {
+  constexpr int kSteps = 4;
+  for (int step = 0; step < kSteps; ++step) {
+    point.z = town.navigator.OnGround(point).z;
+  }
+  return point;
+}
+
+bool IsInAnObject(const Town& town, Vec3 point) {
+  return absl::c_any_of(town.entities.Near(point, kLargestObjectMetres),
+                        [&](const Entity* entity) {
+                          return entity->type == Entity::Type::kObject &&
+                                 entity->GapTo(point) == 0;
+                        });
+}
+
+Routine Walk(Actor& actor, absl::StatusOr<Path> path) {
+  if (path.ok()) actor.town.LeaveSpot(actor.person.index);
+  return verbs::Stride(actor, std::move(path));
+}
+
+Routine FaceAlong(Actor& actor, double heading) {
+  return actor.Face(actor.avatar().position + Turned({10}, heading));
+}
+
+}  // namespace
+
+absl::StatusOr<Path> Route(Town& town, Vec3 from, Vec3 to) {
+  to = AtGroundLevel(town, to);
+  absl::StatusOr<Path> path = town.navigator.PathTo(from, to);
+  if (path.ok() || !IsInAnObject(town, to)) return path;
+  for (int metres = 1; !path.ok() && metres <= kLargestObjectMetres; ++metres) {
+    path = town.navigator.PathToWithin(from, to, metres);
+  }
+  return path;
+}
+
+Routine Move(Actor& actor, Vec3 vector, bool relative) {
+  const Vec3 from = actor.avatar().position;
+  const double heading = actor.avatar().heading;
+  Vec3 to = relative ? from + Turned(vector, heading) : vector;
+  to.z = from.z;
+  // The search keeps the body from setting off for a place that it cannot stand
+  // in, such as one beyond the region's edge.
+  absl::StatusOr<Path> path =
+      actor.town.navigator.PathTo(from, AtGroundLevel(actor.town, to));
+  if (path.ok()) path = Path{path->back()};
+  const absl::Status walked = co_await Walk(actor, std::move(path));
+
+  constexpr double kUnnoticedRadians = 1e-6;
+  if (std::abs(std::remainder(actor.avatar().heading - heading,
+                              2 * std::numbers::pi)) > kUnnoticedRadians) {
+    CO_RETURN_IF_ERROR(co_await FaceAlong(actor, heading));
+  }
+  co_return walked;
+}
+
+Routine Turn(Actor& actor, double radians) {
+  co_return co_await FaceAlong(actor, actor.avatar().heading + radians);
+}
+
+Routine MoveTo(Actor& actor, Vec3 point) {
+  const Vec3 from = actor.avatar().position;
+  point.z = from.z;
+  CO_RETURN_IF_ERROR(co_await Walk(actor, Route(actor.town, from, point)));
+  constexpr double kThereMetres = 0.6;
+  if (GroundDistance(actor.avatar().position, point) > kThereMetres) {
+    CO_RETURN_IF_ERROR(co_await actor.Face(point));
+  }
+  co_return absl::OkStatus();
+}
+
+}  // namespace agora::agents::motor
