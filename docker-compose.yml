@@ -1,34 +1,135 @@
-# `docker compose up` serves the Agora on 127.0.0.1:50051.
-#
-# A scenario of your own, saved in a folder of its own in the volume:
-#   AGORA_SCENARIO=./my-town AGORA_DATA=/data/my-town docker compose up
-# Only regions that dial in:
-#   AGORA_EMBEDDED=false docker compose up
+# `docker compose up` serves the Agora, with its page on 127.0.0.1:8080 and its
+# API on 127.0.0.1:50051. Settings go in a file named .env: docs/docker.md has
+# them, and the commands that use the other services.
+
+x-programs: &programs
+  build:
+    context: .
+    dockerfile: deploy/Dockerfile
+  # A relative path means what it does outside.
+  working_dir: /work
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges:true]
+
+x-dotnet: &dotnet
+  build:
+    context: .
+    dockerfile: deploy/Dockerfile.dotnet
+  security_opt: [no-new-privileges:true]
+
+x-simulator-folder: &simulator-folder
+  type: bind
+  source: ${OPENSIM_BIN:-~/opensim/bin}
+  target: /opensim/bin
 
 services:
   agora:
-    build:
-      context: .
-      dockerfile: deploy/Dockerfile
+    <<: *programs
     command: [serve, /scenario]
     environment:
       AGORA_DATA: ${AGORA_DATA-/data}
       AGORA_EMBEDDED: ${AGORA_EMBEDDED:-true}
-      AGORA_SEED: ${AGORA_SEED:-1}
-      AGORA_SPEED: ${AGORA_SPEED:-1}
-      AGORA_VISITOR_DAYS: ${AGORA_VISITOR_DAYS:-30}
-    # The API has no authentication, so only this machine may reach it.
+      AGORA_PUSH_TO: ${AGORA_PUSH_TO-host.docker.internal}
+      AGORA_UNIT_HTTP: 0.0.0.0:8051
+      # These are passed on if they are set.
+      AGORA_DIRECTOR_TOKEN:
+      AGORA_LIBRARY:
+      AGORA_LOG_FORMAT:
+      AGORA_LOG_LEVEL:
+      AGORA_MAX_RATE:
+      AGORA_MIND_TOKEN:
+      AGORA_PUSH_ALLOW:
+      AGORA_READER_TOKEN:
+      AGORA_REGION_TOKEN:
+      AGORA_SEED:
+      AGORA_SPEED:
+      AGORA_TLS_CERT:
+      AGORA_TLS_KEY:
+      AGORA_VISITOR_DAYS:
     ports:
-      - 127.0.0.1:50051:50051
+      - ${AGORA_BIND:-127.0.0.1}:50051:50051
+      - ${AGORA_BIND:-127.0.0.1}:8080:8080
+      - ${AGORA_UNIT_BIND:-127.0.0.1}:8051:8051
+    extra_hosts: [host.docker.internal:host-gateway]
     volumes:
       - type: bind
         source: ${AGORA_SCENARIO:-./scenarios/agora}
         target: /scenario
         read_only: true
+      - .:/work:ro
       - data:/data
-    read_only: true
-    cap_drop: [ALL]
-    security_opt: [no-new-privileges:true]
+    logging:
+      driver: local
+    restart: unless-stopped
+
+  # docker compose run --rm cli check my-town
+  cli:
+    <<: *programs
+    profiles: [tools]
+    entrypoint: [as-owner, /work, agora]
+    command: [--help]
+    user: root
+    cap_add: [SETGID, SETUID]
+    network_mode: none
+    volumes: [.:/work]
+
+  # docker compose run --rm prolog my-mind.pl --agent Myrto
+  prolog:
+    <<: *programs
+    profiles: [tools]
+    entrypoint:
+      - sh
+      - -c
+      - AGORA_MIND_TOKEN=$$(agora token mind) exec agora-prolog "$$@"
+      - agora-prolog
+    command: [--help]
+    environment:
+      AGORA_DATA: ${AGORA_DATA-/data}
+      AGORA_GRPC: 127.0.0.1:50051
+      AGORA_MIND_TOKEN:
+      AGORA_TLS_CERT:
+    network_mode: service:agora
+    depends_on:
+      agora:
+        condition: service_healthy
+    volumes: [.:/work:ro, data:/data:ro]
+
+  # docker compose run --rm module
+  module:
+    <<: *dotnet
+    profiles: [tools]
+    command: [pack, /work]
+    network_mode: none
+    volumes:
+      - <<: *simulator-folder
+        read_only: true
+      - .:/work
+
+  # docker compose --profile opensim up
+  opensim:
+    <<: *dotnet
+    profiles: [opensim]
+    command: [run]
+    environment:
+      AGORA_DATA: ${AGORA_DATA-/data}
+      AGORA_REGION_TOKEN:
+      AGORA_SERVICE: ${AGORA_SERVICE:-agora:50051}
+    ports:
+      - ${OPENSIM_BIND:-127.0.0.1}:9000:9000
+      - ${OPENSIM_BIND:-127.0.0.1}:9000-9015:9000-9015/udp
+    volumes:
+      - *simulator-folder
+      - data:/data:ro
+    depends_on:
+      agora:
+        condition: service_healthy
+    # For its console: docker compose attach opensim
+    stdin_open: true
+    tty: true
+    stop_grace_period: 2m
+    logging:
+      driver: local
     restart: unless-stopped
 
 volumes:

@@ -1,4 +1,4 @@
-# What `cmake --install` lays out.
+# What `cmake --install` lays out, and the Debian package of it.
 
 install(TARGETS agora agora-prolog DESTINATION bin)
 
@@ -10,3 +10,18 @@ foreach(folder IN ITEMS
     scenarios)
   install(DIRECTORY ${folder}/ DESTINATION share/agora/${folder})
 endforeach()
+
+install(FILES LICENSE DESTINATION share/doc/agora RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "the Agora authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Lives of their own for OpenSimulator NPCs")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "A gRPC service that gives NPCs needs, plans, trades and dialog.")
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For an Interface Unit that is called back over HTTPS.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
+include(CPack)
