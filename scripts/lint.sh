@@ -59,7 +59,11 @@ else
   skip "dotnet format" "the .NET 8 SDK"
 fi
 
-find_files '*.cc'
-check clang-tidy tidy "${files[@]}"
+if use_clang_tidy; then
+  find_files '*.cc'
+  check clang-tidy tidy "${files[@]}"
+else
+  skip clang-tidy "version 22 of it"
+fi
 
 ((${#failed[@]} == 0)) || fail "lint failed: ${failed[*]}"

@@ -54,13 +54,13 @@ install_packages() {
     fail "cannot install ${missing[*]}"
 }
 
-# from_conda_forge NAME PACKAGE: installs a tool that Debian 12 lacks into
+# from_conda_forge NAME PACKAGE...: installs a tool that Debian 12 lacks into
 # $tool_cache/NAME, if micromamba is on PATH.
 from_conda_forge() {
   have micromamba || return 1
-  say "installing $2 in $tool_cache/$1"
+  say "installing ${*:2} in $tool_cache/$1"
   micromamba create --yes --quiet --channel conda-forge \
-    --prefix "$tool_cache/$1" "$2" >&2
+    --prefix "$tool_cache/$1" "${@:2}" >&2
 }
 
 # Puts grpcurl, buf or docker-compose on PATH. Fails if it cannot be had.
@@ -68,6 +68,15 @@ use_tool() {
   have "$1" && return
   [[ -x $tool_cache/$1/bin/$1 ]] || from_conda_forge "$1" "$1" || return
   export PATH=$tool_cache/$1/bin:$PATH
+}
+
+# Puts clang-tidy 22 on PATH. Debian's is older, and takes three times as long
+# because it also walks the system's headers.
+use_clang_tidy() {
+  have clang-tidy-22 && return
+  [[ -x $tool_cache/clang-tidy/bin/clang-tidy-22 ]] ||
+    from_conda_forge clang-tidy clang-tools=22 clang-22 || return
+  export PATH=$PATH:$tool_cache/clang-tidy/bin
 }
 
 # Puts the .NET 8 SDK on PATH. Fails if it cannot be had.

@@ -1,0 +1,27 @@
+# Builds everything of ours under the sanitizers in AGORA_SANITIZE, with Clang.
+
+add_compile_options(-fsanitize=${AGORA_SANITIZE} -fno-sanitize-recover=all
+                    -gline-tables-only -fno-omit-frame-pointer
+                    # Debian's libraries are built with GCC, and for no sanitizer.
+                    -fclang-abi-compat=17 -DGRPC_ASAN_SUPPRESSED
+                    -DGRPC_TSAN_SUPPRESSED -w)
+add_link_options(-fsanitize=${AGORA_SANITIZE})
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+# ThreadSanitizer can tell a library's accesses from ours only if it is shared.
+set(AGORA_STATIC OFF)
+
+add_library(agora_sanitizers OBJECT tests/sanitizers/options.cc)
+set_source_files_properties(tests/sanitizers/options.cc PROPERTIES
+  COMPILE_DEFINITIONS AGORA_REPORTS="${PROJECT_BINARY_DIR}/reports")
+
+if(AGORA_SANITIZE STREQUAL "thread")
+  set(source tests/sanitizers/abseil_locks.cc)
+  target_sources(agora_sanitizers PRIVATE ${source})
+  file(READ ${source} text)
+  string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" symbols "${text}")
+  list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+  add_link_options(${symbols})
+endif()
+link_libraries($<TARGET_OBJECTS:agora_sanitizers> absl::synchronization)
+
+add_executable(canary tests/sanitizers/canary.cc)

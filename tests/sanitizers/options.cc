@@ -1,0 +1,33 @@
+// The sanitizers' settings. They are compiled in, since tests start the program
+// with an empty environment, and reports go to files, since a test may not look
+// at how a service ended.
+
+// NOLINTBEGIN(readability-identifier-naming): the runtimes look for these.
+#ifdef AGORA_REPORTS
+extern "C" {
+
+const char* __asan_default_options() {
+  // Protocol Buffers' and gRPC's own code resizes containers unseen.
+  return "detect_container_overflow=0:log_path=" AGORA_REPORTS "/address";
+}
+
+const char* __ubsan_default_options() {
+  return "print_stacktrace=1:log_path=" AGORA_REPORTS "/undefined";
+}
+
+const char* __tsan_default_options() {
+  return "log_path=" AGORA_REPORTS "/thread";
+}
+
+// gRPC orders its threads with atomics that are not instrumented. This hides
+// what it does itself, and nothing that our handlers do.
+const char* __tsan_default_suppressions() {
+  return "called_from_lib:libgrpc.so\n"
+         "called_from_lib:libgrpc++.so\n"
+         "called_from_lib:libgpr.so\n"
+         "race_top:/grpcpp/\n";
+}
+
+}  // extern "C"
+#endif
+// NOLINTEND(readability-identifier-naming)
