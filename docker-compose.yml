@@ -121,6 +121,7 @@ services:
     volumes:
       - *simulator-folder
       - data:/data:ro
+    extra_hosts: [host.docker.internal:host-gateway]
     depends_on:
       agora:
         condition: service_healthy

@@ -39,11 +39,11 @@ docker() {
 start "${in_container[@]}" agora "${command[@]/#\/scenario/$scenario}"
 expect serving docker compose exec -T agora agora health
 line=$(grep '^grpcurl .*docker compose' README.md) || fail "the README has no such line"
-expect 'name: "Myrto"' eval "$line"
+expect '"name": "Myrto"' eval "$line"
 
 link=$(docker compose exec -T agora agora token | grep -m1 '^http')
-expect "<title>" curl --fail --noproxy '*' "$link"
-expect Myrto curl --fail --noproxy '*' --oauth2-bearer "${link#*token=}" \
+expect "<title>" curl --silent --show-error --fail --noproxy '*' "$link"
+expect Myrto curl --silent --show-error --fail --noproxy '*' --oauth2-bearer "${link#*token=}" \
   --json '{}' "${link%#*}v1/Inspector/ListAgents"
 
 stop

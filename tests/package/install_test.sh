@@ -33,8 +33,8 @@ use() {
   grpc=$(sed -n 's/.*serving ".*" on //p' "$scratch/log")
   page=$(sed -n 's/.*the page is at //p' "$scratch/log")
   expect serving agora health --grpc "$grpc"
-  expect "<title>" curl --fail --noproxy '*' "$page"
-  expect Myrto curl --fail --noproxy '*' --json '{}' "${page}v1/Inspector/ListAgents"
+  expect "<title>" curl --silent --show-error --fail --noproxy '*' "$page"
+  expect Myrto curl --silent --show-error --fail --noproxy '*' --json '{}' "${page}v1/Inspector/ListAgents"
   stop
 }
 
