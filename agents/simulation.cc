@@ -50,8 +50,15 @@ void Simulation::Observe(const v1::Observation& observation) {
 }
 
 void Simulation::SetNavMesh(std::shared_ptr<const NavMesh> mesh) {
+  if (state_->town.navigator.awaits_mesh()) state_->town.WakeAll();
   state_->town.navigator.SetMesh(std::move(mesh));
 }
+
+std::shared_ptr<const NavMesh> Simulation::nav_mesh() const {
+  return state_->town.navigator.mesh();
+}
+
+void Simulation::ExpectPhysics() { state_->town.navigator.ExpectPhysics(); }
 
 void Simulation::SetStopwatch(Stopwatch* stopwatch) {
   state_->town.stopwatch = stopwatch;

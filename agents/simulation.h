@@ -92,6 +92,14 @@ class Simulation {
   // Paths follow `mesh` from now on. Without one they are straight lines.
   void SetNavMesh(std::shared_ptr<const NavMesh> mesh);
 
+  // The one that paths follow, with the region's geometry, or null. Any thread
+  // may keep and read it.
+  std::shared_ptr<const NavMesh> nav_mesh() const;
+
+  // The body has solid walls and walkers. No one sets off before the first
+  // SetNavMesh(), and walkers take turns in narrow passages.
+  void ExpectPhysics();
+
   std::vector<v1::Command> TakeCommands();
 
   // --- Time, in body seconds since the region came to life ---

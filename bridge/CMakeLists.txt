@@ -1,6 +1,7 @@
 add_subdirectory(access)
 add_subdirectory(cli)
 add_subdirectory(embedded)
+add_subdirectory(geometry)
 add_subdirectory(http)
 add_subdirectory(metrics)
 add_subdirectory(mind)

@@ -29,7 +29,8 @@ endfunction()
 agora_proto_library(agora_messages
   ROOT "${CMAKE_CURRENT_SOURCE_DIR}"
   PROTOS agora/v1/action.proto agora/v1/agent.proto agora/v1/command.proto
-         agora/v1/entity.proto agora/v1/observation.proto agora/v1/percept.proto)
+         agora/v1/entity.proto agora/v1/geometry.proto
+         agora/v1/observation.proto agora/v1/percept.proto)
 
 agora_proto_library(agora_services GRPC
   ROOT "${CMAKE_CURRENT_SOURCE_DIR}"

@@ -1,4 +1,4 @@
 agora_library(agora_ground
-  SOURCES region_geometry.cc shape_reader.cc terrain_reader.cc world_plan.cc
-          world_reader.cc
-  DEPS agora_base agora_planner agora_toml)
+  SOURCES geometry_messages.cc region_geometry.cc shape_reader.cc
+          terrain_reader.cc world_plan.cc world_reader.cc
+  DEPS agora_base agora_messages agora_planner agora_toml)

@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "agents/ground/geometry_messages.h"
 #include "agents/ground/shape_reader.h"
+#include "base/status_macros.h"
 
 namespace agora::agents {
 namespace {
 
-constexpr double kLongestSide = 1024;
+constexpr double kLongestSide = kLongestGroundSide;
 
 // Replaces each sample by what `reshape` makes of its point.
 void Reshape(Terrain& terrain, absl::FunctionRef<double(Vec3)> reshape) {
@@ -68,8 +73,6 @@ void DigWater(const TomlValue& water, Terrain& terrain) {
   });
 }
 
-}  // namespace
-
 Terrain ReadTerrain(const TomlValue& ground) {
   const TomlValue centre_value = ground["centre"];
   const Vec3 centre =
@@ -93,6 +96,32 @@ Terrain ReadTerrain(const TomlValue& ground) {
     DigWater(water, terrain);
   }
   return terrain;
+}
+
+absl::StatusOr<RegionGeometry> LoadGeometry(const std::filesystem::path& path) {
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
+  v1::Geometry message;
+  if (message.ParseFromString(bytes)) {
+    if (auto geometry = GeometryFrom(message); geometry.ok()) return geometry;
+  }
+  return absl::InvalidArgumentError(absl::StrCat(
+      path.string(), " is damaged, or was not written by `agora save`"));
+}
+
+}  // namespace
+
+RegionGeometry ReadGround(const TomlValue& ground,
+                          const std::filesystem::path& folder) {
+  const TomlValue saved = ground["saved"];
+  if (!saved.exists()) return {ReadTerrain(ground)};
+  absl::StatusOr<RegionGeometry> geometry = LoadGeometry(folder / saved.Text());
+  if (geometry.ok()) return *std::move(geometry);
+  saved.Fail(geometry.status().message());
+  // As big as can be, so that nothing is also said to be off the ground.
+  constexpr int kSamples = kLongestGroundSide + 1;
+  return {{.columns = kSamples,
+           .rows = kSamples,
+           .heights = std::vector<float>(size_t{kSamples} * kSamples)}};
 }
 
 }  // namespace agora::agents

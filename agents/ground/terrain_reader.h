@@ -3,14 +3,18 @@
 #ifndef AGORA_AGENTS_GROUND_TERRAIN_READER_H_
 #define AGORA_AGENTS_GROUND_TERRAIN_READER_H_
 
+#include <filesystem>
+
 #include "agents/ground/region_geometry.h"
 #include "agents/scenario/toml_table.h"
 
 namespace agora::agents {
 
-// Level ground with its hills and waters. Mistakes go to the value's file; the
-// result is a well-formed terrain even then.
-Terrain ReadTerrain(const TomlValue& ground);
+// Level ground with its hills and waters, or the terrain and shapes of a region
+// that was saved into `folder`. Mistakes go to the value's file; the result has
+// a well-formed terrain even then.
+RegionGeometry ReadGround(const TomlValue& ground,
+                          const std::filesystem::path& folder);
 
 }  // namespace agora::agents
 

@@ -83,14 +83,14 @@ Terrain Tiled(const Terrain& tile, int across, int up) {
   return terrain;
 }
 
-}  // namespace
-
-Vec3 Box::NearestOnGround(Vec3 point) const {
-  Vec3 local = Turned(point - centre, -heading);
-  local.x = std::clamp(local.x, -size.x / 2, size.x / 2);
-  local.y = std::clamp(local.y, -size.y / 2, size.y / 2);
-  return centre + Turned(local, heading);
+TriangleShape Shifted(TriangleShape shape, Vec3 offset) {
+  for (Triangle& triangle : shape.triangles) {
+    for (Vec3& corner : triangle) corner = corner + offset;
+  }
+  return shape;
 }
+
+}  // namespace
 
 void PlannedThing::MoveTo(Vec3 base, double heading) {
   const Vec3 old_base = box.base();
@@ -107,15 +107,22 @@ void PlannedThing::MoveTo(Vec3 base, double heading) {
 TriangleShape SurfaceOf(const PlannedThing& thing) {
   TriangleShape surface = {.name = thing.name};
   for (const PlannedShape& shape : thing.shapes) {
-    if (shape.solid) AddSurface(shape, surface.triangles);
+    if (!shape.solid || thing.mark == Mark::kDoor) continue;
+    AddSurface(shape, surface.triangles);
+    surface.colour = shape.colour;
   }
   return surface;
 }
 
 RegionGeometry GeometryOf(const WorldPlan& plan) {
-  RegionGeometry geometry = {.terrain = plan.terrain};
+  RegionGeometry geometry = {plan.terrain, plan.saved_shapes};
   for (const auto* things : {&plan.objects, &plan.scenery}) {
     for (const PlannedThing& thing : *things) {
+      std::vector<Vec3> spots;
+      spots.reserve(thing.spots.size());
+      for (const PlannedSpot& spot : thing.spots)
+        spots.push_back(spot.position);
+      geometry.marks.Add(thing.mark, thing.box, spots);
       TriangleShape surface = SurfaceOf(thing);
       if (surface.triangles.empty()) continue;
       geometry.shapes.push_back(std::move(surface));
@@ -140,6 +147,9 @@ WorldPlan RepeatAsDistricts(const WorldPlan& plan, int count) {
         thing.MoveTo(thing.box.base() + offset, thing.box.heading);
         (town.*list).push_back(std::move(thing));
       }
+    }
+    for (const TriangleShape& shape : plan.saved_shapes) {
+      town.saved_shapes.push_back(Shifted(shape, offset));
     }
   }
   return town;

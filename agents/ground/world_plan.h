@@ -23,20 +23,6 @@
 
 namespace agora::agents {
 
-// An upright box.
-struct Box {
-  Vec3 centre;
-  // Before it is turned by the heading.
-  Vec3 size;
-  double heading = 0;
-
-  // The middle of its underside.
-  Vec3 base() const { return centre - Vec3{0, 0, size.z / 2}; }
-
-  // The point of its footprint that is nearest to `point`, at `point`'s height.
-  Vec3 NearestOnGround(Vec3 point) const;
-};
-
 // One shape that a single prim can show. Steps and buildings are made of these.
 struct PlannedShape {
   enum class Form : uint8_t {
@@ -72,6 +58,7 @@ struct PlannedThing {
   Box box;
   // A portable object is never solid.
   bool portable = false;
+  Mark mark = Mark::kNone;
   std::vector<PlannedShape> shapes;
   std::vector<PlannedSpot> spots;
   // What an outside mind can use it for: names of the scenario's behaviours.
@@ -92,6 +79,8 @@ struct WorldPlan {
   std::vector<PlannedThing> scenery;
   // Named boxes of ground, without shapes or spots.
   std::vector<PlannedThing> locations;
+  // What is solid in the real region that the plan was saved from, if any.
+  std::vector<TriangleShape> saved_shapes;
 };
 
 // NotFound if the file cannot be read. A mistake in it is InvalidArgument, as
@@ -100,7 +89,7 @@ absl::StatusOr<WorldPlan> LoadWorldPlan(const std::filesystem::path& path);
 absl::StatusOr<WorldPlan> ParseWorldPlan(absl::string_view text,
                                          absl::string_view file_name);
 
-// The terrain and the solid shapes, each under its thing's name.
+// The terrain, the marks and the solid shapes, each under its thing's name.
 RegionGeometry GeometryOf(const WorldPlan& plan);
 TriangleShape SurfaceOf(const PlannedThing& thing);
 

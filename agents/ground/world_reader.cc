@@ -28,6 +28,7 @@ struct Traits {
   std::optional<Vec3> size;
   PlannedShape look = {.colour = kStoneGrey};
   bool portable = false;
+  Mark mark = Mark::kNone;
   // Read once for each thing, whose colour they take.
   std::vector<TomlValue> parts;
   std::vector<PlannedSpot> spots;
@@ -67,11 +68,14 @@ void ReadSpots(const TomlValue& table, bool standing,
 
 class WorldReader {
  public:
-  explicit WorldReader(const TomlValue& root)
-      : root_(root), palette_(root["colours"]) {}
+  // `folder` is the file's.
+  WorldReader(const TomlValue& root, std::filesystem::path folder)
+      : root_(root), folder_(std::move(folder)), palette_(root["colours"]) {}
 
   WorldPlan Read() && {
-    plan_.terrain = ReadTerrain(root_["ground"]);
+    RegionGeometry ground = ReadGround(root_["ground"], folder_);
+    plan_.terrain = std::move(ground.terrain);
+    plan_.saved_shapes = std::move(ground.shapes);
     plan_.ground_colour = palette_.Read(root_["ground"]["colour"], kDryGrass);
     for (const TomlValue& kind : root_["kinds"].Entries()) ReadKind(kind);
     for (const TomlValue& entry : root_["scenery"].Entries()) {
@@ -95,6 +99,13 @@ class WorldReader {
     traits.look.colour = palette_.Read(table["colour"], traits.look.colour);
     traits.look.solid = table["solid"].BoolOr(traits.look.solid);
     traits.portable = table["portable"].BoolOr(traits.portable);
+    if (table["mark"].exists()) {
+      traits.mark = static_cast<Mark>(
+          table["mark"].Choice({"none", "door", "keep_out", "link"}));
+      if (traits.mark != Mark::kDoor && traits.mark != Mark::kNone) {
+        traits.look.solid = table["solid"].BoolOr(false);
+      }
+    }
     if (table["parts"].exists()) traits.parts = table["parts"].Items();
     ReadSpots(table["stand_at"], /*standing=*/true, traits.spots);
     ReadSpots(table["put_at"], /*standing=*/false, traits.spots);
@@ -130,6 +141,7 @@ class WorldReader {
         .display_name = traits.display_name.value_or(InWords(kind)),
         .box = {{0, 0, size.z / 2}, size},
         .portable = traits.portable,
+        .mark = traits.mark,
         .spots = traits.spots,
         .functions = traits.functions};
     for (const TomlValue& part : traits.parts) {
@@ -141,16 +153,21 @@ class WorldReader {
       thing.shapes.back().box = thing.box;
     }
     for (PlannedShape& shape : thing.shapes) shape.solid &= !thing.portable;
+    if (thing.mark == Mark::kLink && thing.spots.size() < 2) {
+      entry.Fail(absl::StrCat("the link `", entry.key(),
+                              "` needs at least two spots in `stand_at`"));
+    }
     Place(entry, thing);
     return thing;
   }
 
   PlannedThing ReadScenery(const TomlValue& entry) {
     PlannedThing thing = ReadThing(entry, entry["kind"].TextOr(entry.key()));
-    if (thing.portable || !thing.spots.empty()) {
-      entry.Fail(absl::StrCat("`", entry.key(),
-                              "` is portable or has spots, so it belongs "
-                              "under [objects]"));
+    if (thing.portable || !thing.spots.empty() || thing.mark != Mark::kNone) {
+      entry.Fail(
+          absl::StrCat("`", entry.key(),
+                       "` is portable or has spots or a mark, so it belongs "
+                       "under [objects]"));
     }
     return thing;
   }
@@ -195,6 +212,7 @@ class WorldReader {
   }
 
   TomlValue root_;
+  std::filesystem::path folder_;
   Palette palette_;
   // Both by name, with its case folded.
   absl::flat_hash_map<std::string, Traits> kinds_;
@@ -212,7 +230,10 @@ absl::StatusOr<WorldPlan> LoadWorldPlan(const std::filesystem::path& path) {
 absl::StatusOr<WorldPlan> ParseWorldPlan(absl::string_view text,
                                          absl::string_view file_name) {
   ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Parse(text, file_name));
-  WorldPlan plan = WorldReader(file.root()).Read();
+  WorldPlan plan =
+      WorldReader(file.root(),
+                  std::filesystem::path(std::string(file_name)).parent_path())
+          .Read();
   RETURN_IF_ERROR(file.Finish());
   return plan;
 }

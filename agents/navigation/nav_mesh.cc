@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "absl/algorithm/container.h"
@@ -13,8 +14,6 @@
 namespace agora::agents {
 namespace {
 
-constexpr int kLongestSide = 1024;
-
 // How near a thing must be to be the reason why a point is not walkable.
 constexpr double kBlameRadius = 2 * kBodyRadius;
 
@@ -23,10 +22,9 @@ bool IsPlausible(double metres) { return std::abs(metres) < 1e6; }
 
 absl::Status Validate(const RegionGeometry& geometry) {
   const Terrain& terrain = geometry.terrain;
-  if (std::max(terrain.columns, terrain.rows) > kLongestSide + 1) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the ground is ", terrain.columns - 1, " by ", terrain.rows - 1,
-        " m, but paths can be found on at most ", kLongestSide, " m a side"));
+  if (std::max(terrain.columns, terrain.rows) > kLongestGroundSide + 1) {
+    return absl::InvalidArgumentError(
+        TooBigForPaths(terrain.columns - 1, terrain.rows - 1));
   }
   if (std::min(terrain.columns, terrain.rows) < 2 ||
       std::cmp_not_equal(terrain.heights.size(),
@@ -89,7 +87,7 @@ const TriangleShape* ShapeBeside(const std::vector<TriangleShape>& shapes,
 struct NavMesh::Tile {
   size_t fingerprint = 0;
   // As built, before it is linked to its neighbours.
-  std::shared_ptr<const TileData> data;
+  std::shared_ptr<const std::vector<TileData>> layers;
 };
 
 NavMesh::NavMesh(RegionGeometry geometry) : geometry_(std::move(geometry)) {}
@@ -98,32 +96,35 @@ NavMesh::~NavMesh() = default;
 
 absl::StatusOr<std::shared_ptr<const NavMesh>> NavMesh::Build(
     RegionGeometry geometry) {
-  return Build(std::move(geometry), {});
+  return Build(std::move(geometry), nullptr, [] { return false; });
 }
 
 absl::StatusOr<std::shared_ptr<const NavMesh>> NavMesh::Rebuild(
     RegionGeometry geometry) const {
-  return Build(std::move(geometry), tiles_);
+  return Build(std::move(geometry), this, [] { return false; });
 }
 
 absl::StatusOr<std::shared_ptr<const NavMesh>> NavMesh::Build(
-    RegionGeometry geometry, const std::vector<Tile>& old_tiles) {
+    RegionGeometry geometry, const NavMesh* earlier,
+    absl::FunctionRef<bool()> give_up) {
   RETURN_IF_ERROR(Validate(geometry));
   std::shared_ptr<NavMesh> mesh(new NavMesh(std::move(geometry)));
 
   std::vector<TileData> copies;
   for (const TileInput& input : SplitIntoTiles(mesh->geometry_)) {
-    const size_t index = copies.size();
+    if (give_up()) return absl::CancelledError("the mesh is no longer wanted");
+    const size_t index = mesh->tiles_.size();
     Tile tile = {Fingerprint(input)};
-    if (index < old_tiles.size() &&
-        old_tiles[index].fingerprint == tile.fingerprint) {
-      tile.data = old_tiles[index].data;
+    if (earlier != nullptr && index < earlier->tiles_.size() &&
+        earlier->tiles_[index].fingerprint == tile.fingerprint) {
+      tile.layers = earlier->tiles_[index].layers;
     } else {
-      ASSIGN_OR_RETURN(TileData data, BuildTile(input));
-      tile.data = std::make_shared<const TileData>(std::move(data));
+      ASSIGN_OR_RETURN(std::vector<TileData> layers, BuildTile(input));
+      tile.layers =
+          std::make_shared<const std::vector<TileData>>(std::move(layers));
       ++mesh->tiles_built_;
     }
-    copies.push_back(*tile.data);
+    copies.insert(copies.end(), tile.layers->begin(), tile.layers->end());
     mesh->tiles_.push_back(std::move(tile));
   }
 
@@ -166,8 +167,29 @@ NavMesh::Stride NavMesh::WalkStraight(Vec3 from, Vec3 to) const {
   }
 }
 
+double NavMesh::PlayAt(Vec3 point, double most) const {
+  constexpr int kDirections = 4;
+  const std::optional<Footing> footing = polygons_->Nearest(point, kStartReach);
+  if (!footing) return 0;
+  double play = most;
+  for (int i = 0; i < kDirections; ++i) {
+    const Vec3 reach = Turned({most}, std::numbers::pi * i / kDirections);
+    play = std::min(
+        play, GroundDistance(
+                  polygons_->Slide(*footing, footing->point + reach).point,
+                  polygons_->Slide(*footing, footing->point - reach).point));
+  }
+  return play;
+}
+
 std::string NavMesh::ObstacleAt(Vec3 point) const {
   const Terrain& terrain = geometry_.terrain;
+  for (const Box& box : geometry_.marks.keep_out) {
+    if (GroundDistance(point, box.NearestOnGround(point)) < kBlameRadius &&
+        std::abs(point.z - box.centre.z) < kBodyHeight + (box.size.z / 2)) {
+      return "a keep-out box";
+    }
+  }
   if (const TriangleShape* wall =
           ShapeBeside(geometry_.shapes, point, point.z + (kBodyStep / 2),
                       point.z + kBodyHeight);

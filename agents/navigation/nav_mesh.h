@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "agents/ground/region_geometry.h"
 #include "base/geometry.h"
@@ -30,6 +31,12 @@ class NavMesh {
   // `geometry` is unchanged.
   absl::StatusOr<std::shared_ptr<const NavMesh>> Rebuild(
       RegionGeometry geometry) const;
+
+  // Either of the two: `earlier` may be null. Asks `give_up` before each tile,
+  // and is Cancelled if that says so.
+  static absl::StatusOr<std::shared_ptr<const NavMesh>> Build(
+      RegionGeometry geometry, const NavMesh* earlier,
+      absl::FunctionRef<bool()> give_up);
 
   ~NavMesh();
 
@@ -53,8 +60,13 @@ class NavMesh {
   // is over or under `to`, or something blocks the way.
   Stride WalkStraight(Vec3 from, Vec3 to) const;
 
+  // How far the middle of a body at `point` can move across the narrowest way
+  // there, up to `most` metres.
+  double PlayAt(Vec3 point, double most) const;
+
   // What keeps a body from standing at or next to `point`, for a message: a
-  // shape's name, `water`, `steep ground` or `the edge of the ground`.
+  // shape's name, `a keep-out box`, `water`, `steep ground` or `the edge of the
+  // ground`.
   std::string ObstacleAt(Vec3 point) const;
 
   // The outline of each walkable polygon, for drawing.
@@ -65,9 +77,6 @@ class NavMesh {
   struct Tile;
 
   explicit NavMesh(RegionGeometry geometry);
-
-  static absl::StatusOr<std::shared_ptr<const NavMesh>> Build(
-      RegionGeometry geometry, const std::vector<Tile>& old_tiles);
 
   RegionGeometry geometry_;
   std::vector<Tile> tiles_;

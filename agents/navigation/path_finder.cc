@@ -176,6 +176,12 @@ absl::StatusOr<Path> PathFinder::PathTo(Vec3 from, Vec3 to) {
   return path;
 }
 
+absl::Status PathFinder::CheckWay(Vec3 from, Vec3 to) const {
+  const PolygonMap& polygons = *mesh_->polygons_;
+  ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
+  return FindGoal(*mesh_, polygons, start, to, kArrivalReach).status();
+}
+
 absl::StatusOr<Path> PathFinder::PathToWithin(Vec3 from, Vec3 target,
                                               double distance) {
   const PolygonMap& polygons = *mesh_->polygons_;

@@ -38,6 +38,9 @@ class PathFinder {
   // "house_a is in the way" or "water is in the way".
   absl::StatusOr<Path> PathTo(Vec3 from, Vec3 to);
 
+  // Fails as PathTo() would, but never searches.
+  absl::Status CheckWay(Vec3 from, Vec3 to) const;
+
   // A path that ends `distance` metres on the map from `target`, which may be
   // the centre of something solid; or nearer, if it starts nearer or has to go
   // round a wall. Fails as PathTo() does.

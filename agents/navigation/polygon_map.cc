@@ -53,7 +53,8 @@ double Area(absl::Span<const Vec3> outline) {
 
 absl::StatusOr<std::unique_ptr<const PolygonMap>> PolygonMap::Join(
     Vec3 south_west, std::vector<TileData> tiles) {
-  const int tile_bits = static_cast<int>(std::bit_width(tiles.size() - 1));
+  const int tile_bits =
+      static_cast<int>(std::bit_width(std::max<size_t>(tiles.size(), 2) - 1));
   dtNavMeshParams params = {.tileWidth = kTileSide,
                             .tileHeight = kTileSide,
                             .maxTiles = 1 << tile_bits,
@@ -65,7 +66,7 @@ absl::StatusOr<std::unique_ptr<const PolygonMap>> PolygonMap::Join(
   bool ok = dtStatusSucceed(map->mesh_.init(&params)) &&
             dtStatusSucceed(map->query_.init(&map->mesh_, /*maxNodes=*/4));
   for (TileData& tile : map->tiles_) {
-    if (tile.empty() || !ok) continue;
+    if (!ok) break;
     const int polygons =
         reinterpret_cast<const dtMeshHeader*>(tile.data())->polyCount;
     ok = polygons <= params.maxPolys &&

@@ -13,6 +13,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/hash/hash.h"
 #include "absl/strings/str_cat.h"
+#include "agents/navigation/marking.h"
 
 namespace agora::agents {
 namespace {
@@ -42,6 +43,9 @@ constexpr float kOutlineErrorCells = 1.3F;
 constexpr int kLongestEdgeCells = 48;
 constexpr float kHeightSampleMetres = 1;
 constexpr float kHeightErrorMetres = 0.1F;
+
+// Recast counts height in 13 bits.
+constexpr double kLayerMetres = RC_SPAN_MAX_HEIGHT * kCellHeight;
 
 template <auto kFree>
 struct Freer {
@@ -87,19 +91,36 @@ bool IsFloor(const Triangle& triangle) {
   return normal.z > 0 && normal.z >= GroundDistance(normal, {});
 }
 
+// The heights at which the tile's layers start, upward from under the terrain.
+std::vector<double> LayerBottoms(const TileInput& input) {
+  double lowest = HUGE_VAL;
+  ForEachTriangle(
+      {input.terrain, input.column, input.row},
+      [&](const Triangle& ground) { lowest = std::min(lowest, ground[0].z); });
+  std::vector<double> bottoms;
+  while (lowest != HUGE_VAL) {
+    bottoms.push_back(std::floor(lowest) - 1);
+    lowest = HUGE_VAL;
+    for (const Triangle* triangle : input.triangles) {
+      const auto& [a, b, c] = *triangle;
+      const double height = std::min({a.z, b.z, c.z});
+      if (height > bottoms.back() + kLayerMetres && IsFloor(*triangle)) {
+        lowest = std::min(lowest, height);
+      }
+    }
+  }
+  return bottoms;
+}
+
 // Fills `solid` with the columns of cells that the triangles pass through.
-bool Rasterize(rcContext& context, const TileInput& input,
+bool Rasterize(rcContext& context, const TileInput& input, double bottom,
                rcHeightfield& solid) {
   const Terrain& terrain = *input.terrain;
-  Vec3 low = {1.0 * terrain.west + (input.column * kTileSide) - kMarginMetres,
-              1.0 * terrain.south + (input.row * kTileSide) - kMarginMetres,
-              HUGE_VAL};
-  ForEachTriangle({input.terrain, input.column, input.row},
-                  [&](const Triangle& ground) {
-                    low.z = std::min(low.z, std::floor(ground[0].z) - 1);
-                  });
-  const Vec3 high = low + Vec3{kSideCells * kCellSide, kSideCells * kCellSide,
-                               RC_SPAN_MAX_HEIGHT * kCellHeight};
+  const Vec3 low = {
+      1.0 * terrain.west + (input.column * kTileSide) - kMarginMetres,
+      1.0 * terrain.south + (input.row * kTileSide) - kMarginMetres, bottom};
+  const Vec3 high =
+      low + Vec3{kSideCells * kCellSide, kSideCells * kCellSide, kLayerMetres};
   bool ok = rcCreateHeightfield(&context, solid, kSideCells, kSideCells,
                                 ToRecast(low).data(), ToRecast(high).data(),
                                 kCellSide, kCellHeight);
@@ -114,14 +135,15 @@ bool Rasterize(rcContext& context, const TileInput& input,
 }
 
 // Fills `floors` with the cells that a body can stand in, grouped in regions.
-bool FindFloors(rcContext& context, const TileInput& input,
+bool FindFloors(rcContext& context, const TileInput& input, double bottom,
                 rcCompactHeightfield& floors) {
   const Owned<rcHeightfield, rcFreeHeightField> solid(rcAllocHeightfield());
-  if (!Rasterize(context, input, *solid)) return false;
+  if (!Rasterize(context, input, bottom, *solid)) return false;
   rcFilterLowHangingWalkableObstacles(&context, kStepCells, *solid);
   rcFilterLedgeSpans(&context, kHeightCells, kStepCells, *solid);
   rcFilterWalkableLowHeightSpans(&context, kHeightCells, *solid);
-  if (!rcBuildCompactHeightfield(&context, kHeightCells, kStepCells, *solid,
+  if (!CutLanes(context, input, *solid) ||
+      !rcBuildCompactHeightfield(&context, kHeightCells, kStepCells, *solid,
                                  floors)) {
     return false;
   }
@@ -130,14 +152,15 @@ bool FindFloors(rcContext& context, const TileInput& input,
   surface.z = input.terrain->water_level;
   rcMarkBoxArea(&context, floors.bmin, ToRecast(surface).data(), RC_NULL_AREA,
                 floors);
-  return rcErodeWalkableArea(&context, kRadiusCells, floors) &&
-         rcBuildDistanceField(&context, floors) &&
+  if (!rcErodeWalkableArea(&context, kRadiusCells, floors)) return false;
+  ApplyMarks(input, floors);
+  return rcBuildDistanceField(&context, floors) &&
          rcBuildRegions(&context, floors, kMarginCells, kSmallestRegionCells,
                         kMergedRegionCells);
 }
 
 bool Pack(const TileInput& input, const rcPolyMesh& polygons,
-          const rcPolyMeshDetail& heights, TileData& tile) {
+          const rcPolyMeshDetail& heights, std::vector<TileData>& layers) {
   if (polygons.npolys == 0) return true;
   // Detour's default filter passes a polygon that has any flag.
   std::fill_n(polygons.flags, polygons.npolys, 1);
@@ -156,6 +179,7 @@ bool Pack(const TileInput& input, const rcPolyMesh& polygons,
       .detailTriCount = heights.ntris,
       .tileX = input.column,
       .tileY = input.row,
+      .tileLayer = static_cast<int>(layers.size()),
       .walkableHeight = static_cast<float>(kBodyHeight),
       .walkableRadius = static_cast<float>(kBodyRadius),
       .walkableClimb = static_cast<float>(kBodyStep),
@@ -168,9 +192,29 @@ bool Pack(const TileInput& input, const rcPolyMesh& polygons,
   unsigned char* bytes = nullptr;
   int size = 0;
   if (!dtCreateNavMeshData(&params, &bytes, &size)) return false;
-  tile.assign(bytes, bytes + size);
+  layers.emplace_back(bytes, bytes + size);
   dtFree(bytes);
   return true;
+}
+
+bool AddLayer(const TileInput& input, double bottom,
+              std::vector<TileData>& layers) {
+  rcContext context(/*state=*/false);
+  const Owned<rcCompactHeightfield, rcFreeCompactHeightfield> floors(
+      rcAllocCompactHeightfield());
+  const Owned<rcContourSet, rcFreeContourSet> outlines(rcAllocContourSet());
+  const Owned<rcPolyMesh, rcFreePolyMesh> polygons(rcAllocPolyMesh());
+  const Owned<rcPolyMeshDetail, rcFreePolyMeshDetail> heights(
+      rcAllocPolyMeshDetail());
+  return FindFloors(context, input, bottom, *floors) &&
+         rcBuildContours(&context, *floors, kOutlineErrorCells,
+                         kLongestEdgeCells, *outlines) &&
+         rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON,
+                         *polygons) &&
+         rcBuildPolyMeshDetail(&context, *polygons, *floors,
+                               kHeightSampleMetres, kHeightErrorMetres,
+                               *heights) &&
+         Pack(input, *polygons, *heights, layers);
 }
 
 }  // namespace
@@ -195,19 +239,34 @@ std::vector<TileInput> SplitIntoTiles(const RegionGeometry& geometry) {
     return std::pair(static_cast<int>(std::clamp(low, 0.0, count)),
                      static_cast<int>(std::clamp(high + 1, 0.0, count)));
   };
-  for (const TriangleShape& shape : geometry.shapes) {
-    for (const Triangle& triangle : shape.triangles) {
-      const auto& [a, b, c] = triangle;
-      const auto [west, east] =
-          touched(std::minmax({a.x, b.x, c.x}), terrain.west, columns);
-      const auto [south, north] =
-          touched(std::minmax({a.y, b.y, c.y}), terrain.south, rows);
-      for (int row = south; row < north; ++row) {
-        for (int column = west; column < east; ++column) {
-          tiles[(row * columns) + column].triangles.push_back(&triangle);
-        }
+  // Calls `give` with each tile that the box round three points touches.
+  const auto deal = [&](const Triangle& corners, auto give) {
+    const auto& [a, b, c] = corners;
+    const auto [west, east] =
+        touched(std::minmax({a.x, b.x, c.x}), terrain.west, columns);
+    const auto [south, north] =
+        touched(std::minmax({a.y, b.y, c.y}), terrain.south, rows);
+    for (int row = south; row < north; ++row) {
+      for (int column = west; column < east; ++column) {
+        give(tiles[(row * columns) + column]);
       }
     }
+  };
+  for (const TriangleShape& shape : geometry.shapes) {
+    for (const Triangle& triangle : shape.triangles) {
+      deal(triangle,
+           [&](TileInput& tile) { tile.triangles.push_back(&triangle); });
+    }
+  }
+  for (const Box& box : geometry.marks.keep_out) {
+    const double radius = GroundDistance(box.size, {}) / 2;
+    const Vec3 reach = {radius, radius, 0};
+    deal({box.centre - reach, box.centre, box.centre + reach},
+         [&](TileInput& tile) { tile.marks.keep_out.push_back(box); });
+  }
+  for (const Segment& link : geometry.marks.links) {
+    deal({link.from, link.to, link.to},
+         [&](TileInput& tile) { tile.marks.links.push_back(link); });
   }
   return tiles;
 }
@@ -220,26 +279,23 @@ size_t Fingerprint(const TileInput& input) {
       hash = absl::HashOf(hash, corner.x, corner.y, corner.z);
     }
   });
+  const auto mix = [&](Vec3 a, Vec3 b) {
+    hash = absl::HashOf(hash, a.x, a.y, a.z, b.x, b.y, b.z);
+  };
+  for (const Box& box : input.marks.keep_out) {
+    mix(box.centre, box.size);
+    hash = absl::HashOf(hash, box.heading);
+  }
+  for (const Segment& link : input.marks.links) mix(link.from, link.to);
   return hash;
 }
 
-absl::StatusOr<TileData> BuildTile(const TileInput& input) {
-  rcContext context(/*state=*/false);
-  const Owned<rcCompactHeightfield, rcFreeCompactHeightfield> floors(
-      rcAllocCompactHeightfield());
-  const Owned<rcContourSet, rcFreeContourSet> outlines(rcAllocContourSet());
-  const Owned<rcPolyMesh, rcFreePolyMesh> polygons(rcAllocPolyMesh());
-  const Owned<rcPolyMeshDetail, rcFreePolyMeshDetail> heights(
-      rcAllocPolyMeshDetail());
-  TileData tile;
-  if (FindFloors(context, input, *floors) &&
-      rcBuildContours(&context, *floors, kOutlineErrorCells, kLongestEdgeCells,
-                      *outlines) &&
-      rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON, *polygons) &&
-      rcBuildPolyMeshDetail(&context, *polygons, *floors, kHeightSampleMetres,
-                            kHeightErrorMetres, *heights) &&
-      Pack(input, *polygons, *heights, tile)) {
-    return tile;
+absl::StatusOr<std::vector<TileData>> BuildTile(const TileInput& input) {
+  std::vector<TileData> layers;
+  if (std::ranges::all_of(LayerBottoms(input), [&](double bottom) {
+        return AddLayer(input, bottom, layers);
+      })) {
+    return layers;
   }
   return absl::ResourceExhaustedError(
       absl::StrCat("the shapes in the ", kTileSide, " m square north-east of [",

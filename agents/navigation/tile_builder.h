@@ -34,7 +34,7 @@ inline Vec3 FromRecast(const float* point) {
   return {point[0], point[2], point[1]};
 }
 
-// The bytes of a Detour tile; empty if nothing in it is walkable.
+// The bytes of a Detour tile.
 using TileData = std::vector<unsigned char>;
 
 // All that decides what a tile will be. Borrows from a RegionGeometry.
@@ -43,6 +43,7 @@ struct TileInput {
   int column = 0;
   int row = 0;
   std::vector<const Triangle*> triangles;
+  GroundMarks marks;
 };
 
 // Deals the geometry out to the tiles that it touches, row by row.
@@ -51,8 +52,10 @@ std::vector<TileInput> SplitIntoTiles(const RegionGeometry& geometry);
 // Equal for inputs that give the same tile. Valid only within this process.
 size_t Fingerprint(const TileInput& input);
 
-// ResourceExhausted if the tile is too intricate for Recast.
-absl::StatusOr<TileData> BuildTile(const TileInput& input);
+// A Detour tile for each layer that has a floor: the ground's, and one for
+// each skybox that is too far above it. ResourceExhausted if the square is too
+// intricate for Recast.
+absl::StatusOr<std::vector<TileData>> BuildTile(const TileInput& input);
 
 }  // namespace agora::agents
 

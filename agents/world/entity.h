@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "agents/ground/region_geometry.h"
 #include "base/geometry.h"
 #include "planner/value.h"
 
@@ -54,6 +55,7 @@ struct Entity {
   std::vector<std::string> functions;
   Type type = Type::kObject;
   bool portable = false;
+  Mark mark = Mark::kNone;
 
   // Where on its holder's body it is: an index into the parts of
   // script/handling.cc.

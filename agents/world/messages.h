@@ -3,6 +3,7 @@
 #ifndef AGORA_AGENTS_WORLD_MESSAGES_H_
 #define AGORA_AGENTS_WORLD_MESSAGES_H_
 
+#include "agents/ground/region_geometry.h"
 #include "agora/v1/entity.pb.h"
 #include "base/geometry.h"
 
@@ -17,6 +18,13 @@ inline void ToMessage(Vec3 point, v1::Vector* vector) {
   vector->set_y(point.y);
   vector->set_z(point.z);
 }
+
+// A newer body's mark counts as none.
+inline Mark FromMessage(v1::Mark mark) {
+  return v1::Mark_IsValid(mark) ? static_cast<Mark>(mark) : Mark::kNone;
+}
+
+inline v1::Mark ToMessage(Mark mark) { return static_cast<v1::Mark>(mark); }
 
 }  // namespace agora::agents
 

@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "agents/navigation/path_finder.h"
+#include "agents/navigation/traffic.h"
 #include "agents/world/entity.h"
 #include "base/random.h"
 
@@ -20,8 +21,30 @@ namespace agora::agents {
 // Each call is PathFinder's of the same name.
 class Navigator {
  public:
+  // Null if there is to be none.
   void SetMesh(std::shared_ptr<const NavMesh> mesh) {
-    finder_.emplace(std::move(mesh));
+    awaits_mesh_ = false;
+    mesh_ = std::move(mesh);
+    finder_.reset();
+    if (mesh_ != nullptr) finder_.emplace(mesh_);
+  }
+
+  // Bodies block each other from now on, and a mesh is on its way.
+  void ExpectPhysics() {
+    has_physics_ = true;
+    awaits_mesh_ = mesh_ == nullptr;
+  }
+  bool has_physics() const { return has_physics_; }
+  bool awaits_mesh() const { return awaits_mesh_; }
+
+  Traffic& traffic() { return traffic_; }
+
+  // Both null while there is no mesh.
+  const std::shared_ptr<const NavMesh>& mesh() const { return mesh_; }
+  PathFinder* finder() { return finder_ ? &*finder_ : nullptr; }
+
+  absl::Status CheckWay(Vec3 from, Vec3 to) const {
+    return finder_ ? finder_->CheckWay(from, to) : absl::OkStatus();
   }
 
   absl::StatusOr<Path> PathTo(Vec3 from, Vec3 to) {
@@ -64,6 +87,10 @@ class Navigator {
   }
 
  private:
+  bool has_physics_ = false;
+  bool awaits_mesh_ = false;
+  Traffic traffic_;
+  std::shared_ptr<const NavMesh> mesh_;
   std::optional<PathFinder> finder_;
 };
 

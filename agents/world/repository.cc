@@ -66,6 +66,9 @@ Entity& Repository::Update(const v1::Entity& report) {
   entity.display_name = report.display_name();
   entity.size = FromMessage(report.size());
   entity.portable = report.portable() && entity.type == Entity::Type::kObject;
+  if (entity.mark == Mark::kDoor) std::erase(doors_, &entity);
+  entity.mark = FromMessage(report.mark());
+  if (entity.mark == Mark::kDoor) doors_.push_back(&entity);
   Move(entity, FromMessage(report.position()), report.heading_radians());
   entity.spots.clear();
   entity.spots.reserve(report.spots_size());
@@ -107,6 +110,7 @@ void Repository::Remove(Entity& entity) {
   grid_.Erase(entity);
   std::erase(by_kind_[entity.kind], &entity);
   std::erase(all_, &entity);
+  std::erase(doors_, &entity);
   by_id_.erase(entity.id);
   by_name_.erase(Value(entity.name));
 }
@@ -221,6 +225,7 @@ void Repository::Describe(const Entity& entity, v1::Entity* message) const {
   message->mutable_functions()->Add(entity.functions.begin(),
                                     entity.functions.end());
   message->set_portable(entity.portable);
+  message->set_mark(ToMessage(entity.mark));
   if (entity.is_held()) message->set_holder_id(entity.parent->id);
 }
 

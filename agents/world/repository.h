@@ -51,6 +51,8 @@ class Repository {
   absl::Span<Entity* const> OfKind(Value kind) const;
   absl::Span<Entity* const> visitors() const { return OfKind(words_.visitor); }
 
+  absl::Span<Entity* const> doors() const { return doors_; }
+
   // Those within `range` metres that no one holds, nearest first.
   std::vector<Entity*> Near(Vec3 centre, double range) const {
     return grid_.Near(centre, range);
@@ -78,6 +80,7 @@ class Repository {
   absl::flat_hash_map<absl::string_view, Entity*> by_id_;
   absl::flat_hash_map<Value, std::vector<Entity*>> by_kind_;
   std::vector<Entity*> all_;
+  std::vector<Entity*> doors_;
   SpatialGrid grid_;
 };
 

@@ -8,6 +8,7 @@
 #include "bridge/rpc/furnishing.h"
 #include "bridge/rpc/services.h"
 #include "bridge/service/link.h"
+#include "bridge/service/linked_region.h"
 #include "bridge/service/log.h"
 
 namespace agora::bridge {
@@ -92,6 +93,18 @@ class BridgeService
         FurnishingOf(*regions_.ScenarioFor(request->region()));
     if (furnishing.ok()) *response = *std::move(furnishing);
     return ToGrpc(furnishing.status());
+  }
+
+  grpc::Status UploadGeometry(grpc::ServerContext*,
+                              const v1::UploadGeometryRequest* request,
+                              v1::UploadGeometryResponse* response) override {
+    const absl::StatusOr<LinkedRegion*> region =
+        FindLinked(regions_, request->region());
+    if (!region.ok()) return ToGrpc(region.status());
+    absl::StatusOr<v1::UploadGeometryResponse> missing =
+        (*region)->UploadGeometry(*request);
+    if (missing.ok()) *response = *std::move(missing);
+    return ToGrpc(missing.status());
   }
 
  private:

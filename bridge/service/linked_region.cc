@@ -1,11 +1,14 @@
 #include "bridge/service/linked_region.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "agents/scenario/scenario.h"
+#include "base/status_macros.h"
 #include "bridge/service/log.h"
+#include "bridge/service/regions.h"
 
 namespace agora::bridge {
 namespace {
@@ -19,6 +22,15 @@ std::vector<v1::Capability> KnownCapabilities(const v1::Hello& hello) {
     }
   }
   return known;
+}
+
+// The mesher calls no one back, so a region that expects a mesh asks for it.
+constexpr absl::Duration kMeshPollInterval = absl::Milliseconds(100);
+
+bool WillHaveMesh(const v1::Hello& hello) {
+  return hello.sends_geometry() &&
+         std::max(hello.region_size().x(), hello.region_size().y()) <=
+             agents::kLongestGroundSide;
 }
 
 }  // namespace
@@ -40,11 +52,44 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   body_ = hello.body();
   link_ = std::move(link);
   simulation_.Link(KnownCapabilities(hello));
+  if (WillHaveMesh(hello)) {
+    simulation_.ExpectPhysics();
+  } else if (simulation_.nav_mesh() == nullptr) {
+    simulation_.SetNavMesh(nullptr);  // An earlier link may have promised one.
+  }
   link_->Accept(scenario_title(), weak_from_this());
   meter().SetLinked(true);
   LogInfo(
       absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_)),
       {{"region", name()}, {"body", body_}});
+}
+
+absl::StatusOr<v1::UploadGeometryResponse> LinkedRegion::UploadGeometry(
+    const v1::UploadGeometryRequest& request) {
+  ASSIGN_OR_RETURN(v1::UploadGeometryResponse missing, mesher_.Upload(request));
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  return missing;
+}
+
+void LinkedRegion::SetGeometry(agents::RegionGeometry geometry) {
+  mesher_.SetGeometry(std::move(geometry));
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+}
+
+void LinkedRegion::AdoptMesh() {
+  const std::optional<Mesher::Result> mesh = mesher_.TakeMesh();
+  if (!mesh) return;
+  if (!mesh->ok()) {
+    LogWarning(absl::StrCat("region ", Quoted(name()),
+                            " has no new mesh: ", mesh->status().message()));
+    return;
+  }
+  simulation_.SetNavMesh(**mesh);
+  LogInfo(absl::StrCat("region ", Quoted(name()),
+                       " has a new mesh: ", (**mesh)->tiles_built(), " of its ",
+                       (**mesh)->tile_count(), " tiles were made afresh"));
 }
 
 void LinkedRegion::DescribeBody(v1::Region& region) const {
@@ -54,6 +99,7 @@ void LinkedRegion::DescribeBody(v1::Region& region) const {
 }
 
 absl::Duration LinkedRegion::Step(absl::Duration now) {
+  AdoptMesh();
   if (link_ == nullptr) return kNever;
   // Read first, so that a report that came before the end is not missed.
   const std::optional<absl::Status> ending = link_->ending();
@@ -63,6 +109,7 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
     if (!clock_) clock_.emplace(now, simulation_.now());
     for (const v1::Observation& seen : report->observations()) {
       simulation_.Observe(seen);
+      mesher_.Observe(seen);
     }
     simulation_.AdvanceTo(simulation_.now());
   }
@@ -80,7 +127,16 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
                          ending->ok() ? "its body left" : ending->message()),
             {{"region", name()}});
   }
-  return clock_ ? clock_->When(simulation_.NextWake()) : kNever;
+  return std::min(clock_ ? clock_->When(simulation_.NextWake()) : kNever,
+                  mesher_.busy() ? now + kMeshPollInterval : kNever);
+}
+
+absl::StatusOr<LinkedRegion*> FindLinked(const Regions& regions,
+                                         absl::string_view name) {
+  ASSIGN_OR_RETURN(Region* const region, regions.Find(name));
+  if (auto* linked = dynamic_cast<LinkedRegion*>(region)) return linked;
+  return absl::FailedPreconditionError(
+      "region: the embedded region's geometry comes from world.toml");
 }
 
 }  // namespace agora::bridge

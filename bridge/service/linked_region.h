@@ -10,6 +10,7 @@
 #include "absl/time/time.h"
 #include "agents/simulation.h"
 #include "agora/v1/bridge.pb.h"
+#include "bridge/geometry/mesher.h"
 #include "bridge/service/body_clock.h"
 #include "bridge/service/link.h"
 #include "bridge/service/region.h"
@@ -29,7 +30,15 @@ class LinkedRegion : public Region {
   // Accepts `link`. One that the region already has ends with Aborted.
   void Attach(const v1::Hello& hello, std::shared_ptr<Link> link);
 
+  // As the Mesher's. The mesh enters the simulation when it is ready.
+  absl::StatusOr<v1::UploadGeometryResponse> UploadGeometry(
+      const v1::UploadGeometryRequest& request);
+  void SetGeometry(agents::RegionGeometry geometry);
+
  private:
+  // Called with `mutex_` held.
+  void AdoptMesh();
+
   agents::Simulation& simulation() override { return simulation_; }
   void DescribeBody(v1::Region& region) const override;
   absl::Duration Step(absl::Duration now) override;
@@ -41,7 +50,14 @@ class LinkedRegion : public Region {
   std::string body_;
   std::shared_ptr<Link> link_;
   std::optional<BodyClock> clock_;
+  Mesher mesher_;
 };
+
+class Regions;
+
+// As Regions::Find(), and FailedPrecondition for the embedded region.
+absl::StatusOr<LinkedRegion*> FindLinked(const Regions& regions,
+                                         absl::string_view name);
 
 }  // namespace agora::bridge
 

@@ -1,0 +1,3 @@
+agora_library(agora_geometry
+  SOURCES mesher.cc tile_set.cc
+  DEPS agora_messages agora_navigation absl::synchronization)
