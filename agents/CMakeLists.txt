@@ -18,7 +18,7 @@ agora_library(agora_agents
           scenario/load_scenario.cc scenario/read_cast.cc scenario/read_rules.cc
           scenario/toml_pdl.cc scenario/vocabulary.cc
           script/acting.cc script/call.cc script/grammar.cc script/handling.cc
-          script/moving.cc script/runner.cc script/thinking.cc
+          script/journey.cc script/moving.cc script/runner.cc script/thinking.cc
           state/archive.cc state/guestbook.cc state/inventory.cc
           state/trades.cc
           talk/answer.cc talk/audience.cc talk/dialogs.cc talk/phrasebook.cc

@@ -9,8 +9,8 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "agents/script/call.h"
+#include "agents/script/journey.h"
 #include "agents/script/verbs.h"
-#include "agents/world/messages.h"
 
 namespace agora::agents::verbs {
 namespace {
@@ -34,20 +34,6 @@ const Activity& Gait(const Actor& actor) {
     if (weight.is_number()) load_kg += weight.number();
   }
   return scenario.activities[load_kg >= kLoadKg ? kCarrying : kWalking];
-}
-
-v1::Command WalkAlong(const Actor& actor, const Path& path) {
-  v1::Command command;
-  Vec3 last = actor.avatar().position;
-  double metres = 0;
-  for (const Vec3 point : path) {
-    ToMessage(point, command.mutable_walk()->add_path());
-    metres += Distance(std::exchange(last, point), point);
-  }
-  const double speed = actor.person.character->metres_per_second;
-  command.mutable_walk()->set_metres_per_second(speed);
-  command.set_timeout_seconds(15 + (2 * metres / speed));
-  return command;
 }
 
 // Holds a failure to get there against the call's first operand.
@@ -166,16 +152,30 @@ Routine StepOntoSpot(const Call& call) {
   co_return call.Recheck(0).status();
 }
 
+// Starts `verb` when there is a mesh to choose a place on.
+Routine AfterMesh(Call& call, Routine (*verb)(Call&)) {
+  CO_RETURN_IF_ERROR(co_await AwaitMesh(call.actor));
+  CO_RETURN_IF_ERROR(call.Recheck(0).status());
+  co_return co_await verb(call);
+}
+
 }  // namespace
 
 Routine Stride(Actor& actor, absl::StatusOr<Path> path) {
+  if (path.ok() && actor.town.navigator.awaits_mesh()) {
+    CO_RETURN_IF_ERROR(co_await AwaitMesh(actor));
+    path = PathTo(actor, path->back());
+  }
   CO_RETURN_IF_ERROR(path.status());
   const Engagement walking(actor, Gait(actor));
   actor.seated = false;
-  co_return co_await actor.Do(WalkAlong(actor, *path));
+  co_return co_await Travel(actor, *std::move(path));
 }
 
 Routine WalkTo(Call& call) {
+  if (call.town.navigator.awaits_mesh()) {
+    co_return co_await AfterMesh(call, WalkTo);
+  }
   const Entity& thing = call.Thing(0);
   if (thing.type == Entity::Type::kLocation && !call.Has(1)) {
     if (thing.GapTo(call.actor.avatar().position) == 0) {
@@ -201,6 +201,9 @@ Routine WalkTo(Call& call) {
 
 Routine WalkToSpot(Call& call) {
   Town& town = call.town;
+  if (town.navigator.awaits_mesh()) {
+    co_return co_await AfterMesh(call, WalkToSpot);
+  }
   const int agent = call.actor.person.index;
   const Entity& place = call.Thing(0);
   CO_RETURN_IF_ERROR(call.actor.view.MayUse(place, call[1]));
@@ -211,7 +214,9 @@ Routine WalkToSpot(Call& call) {
   }
   const Spot& any = *absl::c_find_if(
       place.spots, [&](const Spot& spot) { return spot.name == call[1]; });
-  CO_RETURN_IF_ERROR(Blame(call, PathTo(call.actor, any.position).status()));
+  CO_RETURN_IF_ERROR(Blame(
+      call,
+      town.navigator.CheckWay(call.actor.avatar().position, any.position)));
 
   town.LeaveSpot(agent);
   town.reservations.Queue(agent, place, call[1]);
@@ -228,6 +233,7 @@ Routine WalkToSpot(Call& call) {
 
 Routine Wander(Call& call) {
   Town& town = call.town;
+  if (town.navigator.awaits_mesh()) return AfterMesh(call, Wander);
   const auto draw = [&] {
     return town.navigator.RandomPointIn(call.actor.avatar().position,
                                         call.Thing(0), town.random);
