@@ -14,6 +14,8 @@ absl::string_view NameOf(Right right) {
       return "reader";
     case Right::kDirector:
       return "director";
+    case Right::kMind:
+      return "mind";
     case Right::kAnyToken:
       return "any";
     case Right::kPublic:
@@ -24,13 +26,15 @@ absl::string_view NameOf(Right right) {
 
 bool Grants(Right held, Right needed) {
   return held == needed || needed == Right::kAnyToken ||
-         (held == Right::kDirector && needed == Right::kReader);
+         (held == Right::kDirector &&
+          (needed == Right::kReader || needed == Right::kMind));
 }
 
 Right RightToCall(absl::string_view method) {
   static constexpr std::pair<const char*, Right> kServices[] = {
       {"/agora.v1.Bridge/", Right::kRegion},
       {"/agora.v1.Inspector/", Right::kReader},
+      {"/agora.v1.Mind/", Right::kMind},
       {"/grpc.health.v1.Health/", Right::kPublic},
       // Clients try each version of it in turn.
       {"/grpc.reflection.", Right::kAnyToken},

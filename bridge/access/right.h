@@ -16,7 +16,9 @@ enum class Right {
   kReader,
   // To change things, and to look.
   kDirector,
-  // Any of the three will do.
+  // To hold NPCs' bodies as an outside mind, which a director may do too.
+  kMind,
+  // Any token will do.
   kAnyToken,
   // Open to all, at any rate: only for what is cheap and tells nothing.
   kPublic,
@@ -24,7 +26,7 @@ enum class Right {
 
 // Those that have a token of their own.
 inline constexpr std::array kTokenRights = {Right::kRegion, Right::kReader,
-                                            Right::kDirector};
+                                            Right::kDirector, Right::kMind};
 
 // Such as `reader`.
 absl::string_view NameOf(Right right);

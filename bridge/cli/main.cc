@@ -228,8 +228,8 @@ void AddToken(Program& program) {
       "token", "Print a service's tokens, and links that open its page.",
       &RunToken);
   flags.add_option("RIGHT", options.right, "Print this token alone")
-      ->transform(
-          CLI::IsMember({"region", "reader", "director"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"region", "reader", "director", "mind"},
+                                CLI::ignore_case));
   AddDataFlag(flags, options.data, "Where the service keeps its tokens");
   AddHttpFlag(flags, options.http, "Where a browser reaches the service");
   AddTokenFlags(flags, options.access.tokens);

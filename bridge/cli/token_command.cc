@@ -65,7 +65,7 @@ absl::Status RunToken(const TokenOptions& options) {
   }
   const std::string page = UrlOf(http, !options.access.tls_cert.empty());
   for (const auto& [right, token] : tokens) {
-    if (right == Right::kRegion) continue;
+    if (!Grants(right, Right::kReader)) continue;
     std::cout << "\nThe page, for a " << NameOf(right) << ":\n"
               << Link(page, token) << '\n';
   }
