@@ -36,6 +36,18 @@ absl::Status CheckFact(const Expression& name, const SourceLocation& where,
   return absl::OkStatus();
 }
 
+void CheckFunctions(const PlannedThing& thing, const Scenario& scenario,
+                    Mistakes& mistakes) {
+  for (const std::string& function : thing.functions) {
+    const planner::Definition* behaviour = scenario.domain.Find(function);
+    if (behaviour != nullptr && behaviour->arity > 0) continue;
+    mistakes.Add(thing.where,
+                 absl::StrCat("`", thing.name, "` has the function `", function,
+                              "`: expected a task, action or plan whose first "
+                              "parameter is the object"));
+  }
+}
+
 }  // namespace
 
 void CheckConditions(const Scenario& scenario, Mistakes& mistakes) {
@@ -63,6 +75,7 @@ void CheckWorld(const Scenario& scenario, Mistakes& mistakes) {
   for (const std::vector<PlannedThing>* things :
        {&scenario.world->objects, &scenario.world->locations}) {
     for (const PlannedThing& thing : *things) {
+      CheckFunctions(thing, scenario, mistakes);
       if (FindNamed(scenario.cast, scenario.symbols().Find(thing.name)) !=
           nullptr) {
         mistakes.Add(thing.where, absl::StrCat("expected a name of its own: `",
