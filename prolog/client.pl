@@ -17,8 +17,7 @@ puts what goes wrong into words. Only bridge/prolog calls it.
 
 :- meta_predicate complaint(0, -).
 
-:- multifile user:file_search_path/2, user:message_hook/3.
-:- dynamic user:file_search_path/2, user:message_hook/3.
+:- multifile user:file_search_path/2, user:message_hook/3, user:term_expansion/2.
 
 :- prolog_load_context(directory, Here),
    directory_file_path(Here, library, Library),
@@ -48,6 +47,12 @@ load_program(File) :-
     ;   complain("~w has mistakes, so it was not run", [File])
     ),
     forall(behaviour_predicate(Predicate), require(File, Predicate)).
+
+% Otherwise a string of several lines would keep the CR of each CRLF.
+user:term_expansion(begin_of_file, _) :-
+    prolog_load_context(stream, Stream),
+    set_stream(Stream, newline(dos)),
+    fail.
 
 % Prolog would only warn, and go on with other letters than the student wrote.
 user:message_hook(io_warning(_, Message), warning, _) :-
