@@ -23,6 +23,7 @@ namespace agora::bridge {
 namespace {
 
 constexpr int kPayloadTooLarge = 413;
+constexpr int kServerError = 500;
 constexpr std::chrono::milliseconds kPause(10);
 
 HttpRequest Convert(const httplib::Request& in) {
@@ -89,7 +90,9 @@ class Port : public HttpServer, private httplib::Server {
       Send(routes_.Answer(Convert(in), guard_), out);
       return HandlerResponse::Handled;
     });
-    Post(".*", [this](const auto& in, auto& out, const auto& reader) {
+    // Unlike `.`, this takes line breaks too, so that no body escapes the
+    // limit.
+    Post(R"([\s\S]*)", [this](const auto& in, auto& out, const auto& reader) {
       Send(AnswerWithBody(in, reader), out);
     });
     set_error_handler(HandlerWithResponse(&ExplainRefusal));
@@ -128,14 +131,17 @@ class Port : public HttpServer, private httplib::Server {
   const Address& address() const override { return address_; }
 
  private:
-  // For what the library refuses before any route sees it.
+  // For the errors that the library answers itself, without a word.
   static HandlerResponse ExplainRefusal(const httplib::Request&,
                                         httplib::Response& out) {
     if (out.has_header("Content-Type")) return HandlerResponse::Unhandled;
-    HttpResponse response = ErrorResponse(absl::InvalidArgumentError(
-        absl::StrCat("expected an HTTP request with at most ", kMaxHeadBytes,
-                     " bytes of headers, and ", CPPHTTPLIB_HEADER_MAX_LENGTH,
-                     " in a line")));
+    HttpResponse response = ErrorResponse(
+        out.status == kServerError
+            ? absl::InternalError("the request could not be answered")
+            : absl::InvalidArgumentError(
+                  absl::StrCat("expected an HTTP request with at most ",
+                               kMaxHeadBytes, " bytes of headers, and ",
+                               CPPHTTPLIB_HEADER_MAX_LENGTH, " in a line")));
     response.status = out.status;
     Send(std::move(response), out);
     return HandlerResponse::Handled;

@@ -131,6 +131,8 @@ TEST_F(HttpServerTest, MostPreciseRouteAnswersThoseWithItsRight) {
   EXPECT_THAT(Get("/look/"), StartsWith(R"(401 {"code":"UNAUTHENTICATED")"));
   EXPECT_THAT(Told(Client().Head("/look/")), StartsWith("401"));
   EXPECT_THAT(Post("{}"), StartsWith("401"));
+  EXPECT_THAT(Told(Client().Post("/size%0A", "x", "text/plain")),
+              HasSubstr("nothing answers POST"));
   EXPECT_THAT(Told(Client().Put("/size", "x", "text/plain")),
               StartsWith("404"));
 }
