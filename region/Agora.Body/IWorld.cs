@@ -11,8 +11,14 @@ public interface IWorld
     /// <summary>The time of day, from 0 up to 24.</summary>
     double SunHour { get; }
 
+    /// <summary>A region that is stopping empties itself, which the service must not hear of.</summary>
+    bool IsClosing { get; }
+
     /// <summary>Catches up with the region. Called before each step, linked or not.</summary>
     void Refresh();
+
+    /// <summary>A link has begun, and its snapshot is about to be taken.</summary>
+    void Resume();
 
     /// <summary>
     /// Returns all that agents can perceive. The caller keeps the entities, so none may be
@@ -20,10 +26,11 @@ public interface IWorld
     /// </summary>
     IEnumerable<Entity> Look();
 
-    /// <summary>Returns the public chat since the last call.</summary>
-    IReadOnlyList<Chat> TakeChat();
+    /// <summary>Returns the chat, instant messages and touches since the last call.</summary>
+    IReadOnlyList<Observation> TakeEvents();
 
     /// <summary>Begins any command but <c>Cancel</c>.</summary>
+    /// <exception cref="RefusalException">The command fails for that reason.</exception>
     IActivity Start(Command command);
 
     /// <summary>The link is gone: ends what outlasts its command, such as an animation.</summary>

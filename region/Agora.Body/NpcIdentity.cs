@@ -12,6 +12,12 @@ public static class NpcIdentity
     /// </summary>
     public static Guid Id(Guid region, string character) => IdOf($"{region}/{character.ToLowerInvariant()}");
 
+    /// <summary>The character that an avatar's name stands for: the reverse of <see cref="Name"/>, as one word.</summary>
+    public static string Character(string first, string last, string spareLastName) => string.Join(
+        '_',
+        (last == spareLastName || last == "Resident" ? first : $"{first} {last}")
+            .Split((char[]?)null, StringSplitOptions.RemoveEmptyEntries));
+
     /// <summary>A UUID made of the first half of a text's SHA-256.</summary>
     public static Guid IdOf(string text) =>
         new(SHA256.HashData(Encoding.UTF8.GetBytes(text)).AsSpan(0, 16), bigEndian: true);

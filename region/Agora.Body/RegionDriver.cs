@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Diagnostics;
 using Agora.Body.Link;
 using Agora.V1;
@@ -18,6 +19,8 @@ public sealed class RegionDriver : IDisposable
     private readonly Thread thread;
     private readonly ManualResetEventSlim wanted = new(initialState: false, spinCount: 0);
     private readonly Stopwatch clock = Stopwatch.StartNew();
+    private readonly Stopwatch busy = new();
+    private readonly ConcurrentQueue<Task> errands = [];
     private volatile bool stopping;
     private Session? session;
     private string? lastFault;
@@ -30,6 +33,21 @@ public sealed class RegionDriver : IDisposable
         dialer = new Dialer(hello, options, log, Wake);
         thread = new Thread(Run) { Name = $"Agora ({hello.Region})", IsBackground = true };
         thread.Start();
+    }
+
+    /// <summary>How the link stands, in a sentence for the operator.</summary>
+    public string LinkStatus => dialer.News;
+
+    /// <summary>The time spent in steps so far. Read it inside <see cref="Call"/>.</summary>
+    public TimeSpan BusyTime => busy.Elapsed;
+
+    /// <summary>Does work that needs the world on the driver's thread, and waits for its result or exception.</summary>
+    public T Call<T>(Func<T> work)
+    {
+        var errand = new Task<T>(work);
+        errands.Enqueue(errand);
+        Wake();
+        return errand.GetAwaiter().GetResult();
     }
 
     /// <summary>Asks for a step soon. Any thread may call it, and it never waits.</summary>
@@ -50,6 +68,12 @@ public sealed class RegionDriver : IDisposable
         {
             wanted.Wait(LongestSleep);
             wanted.Reset();
+            while (errands.TryDequeue(out Task? errand))
+            {
+                errand.RunSynchronously();
+            }
+
+            busy.Start();
             try
             {
                 Step();
@@ -60,11 +84,18 @@ public sealed class RegionDriver : IDisposable
                 Report(fault);
                 dialer.Link?.Abort("the region module failed");
             }
+
+            busy.Stop();
         }
     }
 
     private void Step()
     {
+        if (world.IsClosing)
+        {
+            return;
+        }
+
         ServiceLink? link = dialer.Link;
         if (session is { } ended && ended.Link != link)
         {
@@ -73,12 +104,14 @@ public sealed class RegionDriver : IDisposable
         }
 
         world.Refresh();
-        IReadOnlyList<Chat> heard = world.TakeChat();
-        if (link is not null)
+        IReadOnlyList<Observation> heard = world.TakeEvents();
+        if (link is not null && session is null)
         {
-            session ??= new Session(link, world);
-            session.Step(clock.Elapsed.TotalSeconds, heard);
+            world.Resume();
+            session = new Session(link, world);
         }
+
+        session?.Step(clock.Elapsed.TotalSeconds, heard);
     }
 
     private void Report(Exception fault)

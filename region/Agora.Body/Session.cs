@@ -20,7 +20,7 @@ internal sealed class Session(ServiceLink link, IWorld world)
 
     public ServiceLink Link => link;
 
-    public void Step(double now, IReadOnlyList<Chat> heard)
+    public void Step(double now, IReadOnlyList<Observation> heard)
     {
         while (link.Commands.TryRead(out Command? command))
         {
@@ -44,7 +44,7 @@ internal sealed class Session(ServiceLink link, IWorld world)
         }
 
         news.AddRange(results.Select(result => new Observation { Result = result }));
-        news.AddRange(heard.Select(chat => new Observation { Chat = chat }));
+        news.AddRange(heard);
         link.Send(news);
     }
 

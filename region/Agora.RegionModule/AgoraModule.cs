@@ -1,5 +1,6 @@
 using Agora.Body;
 using Agora.Body.Link;
+using Agora.RegionModule.Things;
 using Agora.V1;
 using Mono.Addins;
 using Nini.Config;
@@ -31,19 +32,24 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
 
     public Type? ReplaceableInterface => null;
 
+    /// <summary>For the console. Null unless the module is running in this region.</summary>
+    internal RegionDesk? Desk { get; private set; }
+
+    internal string WhyNotRunning { get; private set; } = "Not started yet.";
+
     public void Initialise(IConfigSource source) => config = source;
 
-    public void AddRegion(Scene scene)
-    {
-    }
+    public void AddRegion(Scene scene) => scene.RegisterModuleInterface(this);
 
     public void RegionLoaded(Scene scene)
     {
         var log = new RegionLog(scene.Name);
+        scene.EventManager.OnRegionHeartbeatEnd += OnFrameEnd;
         try
         {
             if (config is null || ModuleSettings.Read(config, scene.Name) is not { } settings)
             {
+                WhyNotRunning = "Switched off. Set [Agora] Enabled = true, and restart the simulator.";
                 return;
             }
 
@@ -52,12 +58,17 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
             {
                 Region = scene.Name,
                 Body = $"OpenSimulator {RunningVersion()}",
-                Capabilities = { Cast.Capabilities },
+                Capabilities = { SceneWorld.Capabilities },
+                RegionSize = new Vector { X = scene.RegionInfo.RegionSizeX, Y = scene.RegionInfo.RegionSizeY },
             };
             world = loaded;
             var link = new LinkOptions(settings.Service) { Credentials = settings.Credentials };
-            makeDriver = () => new RegionDriver(loaded, hello, link, log);
-            scene.EventManager.OnRegionHeartbeatEnd += OnFrameEnd;
+            makeDriver = () =>
+            {
+                var started = new RegionDriver(loaded, hello, link, log);
+                Desk = new RegionDesk(scene, loaded, started, link, settings, log);
+                return started;
+            };
 
             // A closing scene empties itself before it removes its modules. The service must not
             // hear that every object was deleted.
@@ -65,7 +76,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
         }
         catch (SetupException mistake)
         {
-            log.Warn($"Not started: {mistake.Message}");
+            log.Warn(WhyNotRunning = $"Not started: {mistake.Message}");
         }
     }
 
@@ -82,7 +93,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     {
         lock (gate)
         {
-            makeDriver = null;
+            (makeDriver, Desk) = (null, null);
         }
 
         Interlocked.Exchange(ref driver, null)?.Dispose();
@@ -90,6 +101,21 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     }
 
     private static string RunningVersion() => typeof(VersionInfo).Assembly.GetName().Version?.ToString() ?? "";
+
+    // A builder's objects come back even if the module has been switched off since the crash.
+    private void Recover(Scene scene)
+    {
+        var log = new RegionLog(scene.Name);
+        using Custody? standIn = world is null ? new Custody(scene, log) : null;
+        try
+        {
+            (standIn ?? world?.Custody)?.Recover(madeToo: standIn is null);
+        }
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException)
+        {
+            log.Warn($"Cannot write to {scene.DataFolder("objects")}: {error.Message}");
+        }
+    }
 
     // Stepping between frames sees each position once, and keeps out of the physics engine's way.
     private void OnFrameEnd(Scene scene)
@@ -100,6 +126,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
         }
         else if (scene.Ready && ++framesSinceReady == 1)
         {
+            Recover(scene);
             world?.CallTheRoll();
         }
         else if (framesSinceReady == RollCallFrames)

@@ -1,115 +1,232 @@
+using System.Diagnostics;
 using Agora.Body;
 using Agora.Body.Commands;
+using Agora.Body.Scripts;
+using Agora.RegionModule.Looks;
 using Agora.V1;
 using OpenMetaverse;
 using OpenSim.Framework;
 using OpenSim.Region.Framework.Interfaces;
 using OpenSim.Region.Framework.Scenes;
-using Action = Agora.V1.Command.ActionOneofCase;
 
 namespace Agora.RegionModule;
 
 /// <summary>
-/// The NPCs that the module has made in one region. They outlast a link, so a service that comes
-/// back finds them where they stood. Only the driver's thread may call it.
+/// The NPCs that play characters in one region: those that the module made, and those that it adopted.
+/// They outlast a link, so a service that comes back finds them where they stood. Only the driver's
+/// thread may call it.
 /// </summary>
 internal sealed class Cast(
-    Scene scene, INPCModule simulator, ScriptChannel scripts, ModuleSettings settings, RegionLog log)
+    Scene scene, INPCModule simulator, ScriptChannel scripts, Wardrobe wardrobe, ModuleSettings settings, RegionLog log)
 {
-    /// <summary>What <see cref="Start"/> can do.</summary>
-    public static readonly Capability[] Capabilities =
-        [Capability.Walk, Capability.Animate, Capability.Speak, Capability.Sit, Capability.Touch, Capability.Custom];
+    private static readonly TimeSpan DressingTime = TimeSpan.FromSeconds(2);
 
-    private readonly Dictionary<UUID, Npc> members = [];
+    private readonly Dictionary<UUID, Npc> byId = [];
+    private readonly Dictionary<string, Npc> byCharacter = new(StringComparer.OrdinalIgnoreCase);
     private readonly ControllerScript controllerScript = new(scene, settings.ControllerSource);
+    private readonly WaitingList waiting = new();
+    private readonly Stopwatch clock = Stopwatch.StartNew();
 
-    /// <summary>Returns our NPC with this UUID, if it is in the region.</summary>
-    public Npc? Find(UUID id) => members.GetValueOrDefault(id) is { IsPresent: true } npc ? npc : null;
+    public IEnumerable<Npc> Members => byId.Values.Where(npc => npc.IsPresent);
 
-    /// <summary>Returns the NPC whose controller this very prim is.</summary>
-    public Npc? WearerOf(SceneObjectPart prim) =>
-        Find(prim.ParentGroup.AttachedAvatar) is { } npc && npc.ControllerPrim == prim.UUID ? npc : null;
+    /// <summary>The characters for whom there is no room, the most important first.</summary>
+    public IEnumerable<string> Waiting => waiting.Characters(clock.Elapsed.TotalSeconds);
 
-    public IActivity Start(Command command)
+    /// <summary>Returns the member with this UUID, if it is in the region.</summary>
+    public Npc? Find(UUID id) => byId.GetValueOrDefault(id) is { IsPresent: true } npc ? npc : null;
+
+    /// <exception cref="RefusalException">No NPC plays it.</exception>
+    public Npc Playing(string character) => Find(character) ?? throw new RefusalException($"{character} has no NPC");
+
+    /// <summary>Returns the character's NPC, which is made if there is none.</summary>
+    /// <exception cref="RefusalException">There is no room.</exception>
+    public Npc Spawn(string character, Spawn spawn)
     {
-        var id = new UUID(NpcIdentity.Id(scene.RegionInfo.RegionID.Guid, command.Character));
-        return (command.ActionCase, Find(id)) switch
+        if (Find(character) is { } present)
         {
-            (Action.Spawn, null) => Spawn(id, command.Character, command.Spawn),
-            (Action.Spawn, _) => Spawned(id),
-            (Action.Despawn, _) => Despawn(id),
-            (_, null) => Ending.Failed($"{command.Character} has no NPC"),
-            (Action.Walk, { } npc) => npc.Walk(command.Walk, WalkDivisor()),
-            (Action.Face, { } npc) => npc.Face(command.Face),
-            (Action.Animate, { } npc) => npc.Animate(command.Animate),
-            (Action.Say, { } npc) => npc.Say(command.Say),
-            (Action.Sit, { } npc) => npc.Sit(command.Sit),
-            (Action.Stand, { } npc) => npc.Stand(),
-            (Action.Touch, { } npc) => npc.Touch(command.Touch),
-            (Action.Custom, { ControllerTrouble: { } trouble }) => Ending.Failed(trouble),
-            (Action.Custom, { } npc) => npc.Controller.Start(command.Custom),
-            _ => Ending.Failed($"the region module cannot carry out {command.ActionCase}"),
-        };
+            return present;
+        }
+
+        // The simulator counts visitors as NPCs.
+        int freePlaces = settings.NpcCap > 0 ? settings.NpcCap - scene.GetRootNPCCount() : int.MaxValue;
+        if (waiting.Admit(character, spawn.Rank, freePlaces, clock.Elapsed.TotalSeconds)
+            && Create(character, spawn) is { } npc)
+        {
+            return npc;
+        }
+
+        string full = $"the region is full: it allows {settings.NpcCap} avatars, visitors included. "
+            + "Set [NPC] MaxNumberNPCsPerScene = 0 for no limit, and restart the simulator";
+        log.WarnOnce($"Some of the cast must wait, because {full}.");
+        throw new RefusalException(full);
     }
 
-    public void StopAnimations()
+    /// <summary>Returns null if there is no room.</summary>
+    public Npc? TrySpawn(string character, Spawn spawn) => Find(character) ?? Create(character, spawn);
+
+    /// <summary>Removes the character's NPC, unless someone else's script made it.</summary>
+    public void Despawn(string character)
     {
-        foreach (Npc npc in members.Values.Where(npc => npc.IsPresent))
+        waiting.Remove(character);
+        if (byCharacter.GetValueOrDefault(character) is { IsAdopted: false } npc)
+        {
+            Forget(npc);
+            simulator.DeleteNPC(npc.Avatar.UUID, scene);
+        }
+    }
+
+    /// <summary>Removes the NPCs of our own making that match. A linked service asks for them again.</summary>
+    public void Dismiss(Func<Npc, bool> matches) =>
+        byId.Values.Where(matches).ToList().ForEach(npc => Despawn(npc.Character));
+
+    /// <summary>Takes in a message from a prim that an NPC with a trusted owner wears.</summary>
+    public void Receive(ScenePresence wearer, SceneObjectPart prim, string[] fields)
+    {
+        Npc? npc = Find(wearer.UUID);
+        if (fields is ["ready", .. string[] part])
+        {
+            if (npc is { IsAdopted: false })
+            {
+                ChangeController(npc, prim);
+            }
+            else
+            {
+                npc = Adopt(wearer, prim, part);
+            }
+        }
+
+        if (npc?.ControllerPrim == prim.UUID)
+        {
+            npc.Controller.Receive(fields);
+        }
+    }
+
+    /// <summary>Lets go of adopted NPCs that have left, or have taken the controller off.</summary>
+    public void Refresh()
+    {
+        foreach (Npc npc in byId.Values)
+        {
+            if (npc.IsAdopted && !(npc.IsPresent && scene.GetSceneObjectPart(npc.ControllerPrim) is { ParentGroup.IsAttachment: true }))
+            {
+                Forget(npc);
+            }
+        }
+    }
+
+    /// <summary>The link is gone.</summary>
+    public void Rest()
+    {
+        waiting.Clear();
+        foreach (Npc npc in Members)
         {
             npc.StopAnimations();
         }
     }
 
-    /// <summary>Removes every NPC.</summary>
-    public void Dismiss() => members.Keys.ToList().ForEach(id => Despawn(id));
+    private Npc? Find(string character) => byCharacter.GetValueOrDefault(character) is { IsPresent: true } npc ? npc : null;
 
-    private static Ending Spawned(UUID id) => Ending.Done with { EntityId = id.ToString() };
+    private Npc Enlist(Npc npc) => byId[npc.Avatar.UUID] = byCharacter[npc.Character] = npc;
 
-    private Ending Spawn(UUID id, string character, Spawn spawn)
+    private void Forget(Npc npc)
     {
-        // A closing region removes its avatars, and the service asks for them again.
-        if (scene.ShuttingDown)
-        {
-            return Ending.Failed("the region is shutting down");
-        }
+        byId.Remove(npc.Avatar.UUID);
+        byCharacter.Remove(npc.Character);
+    }
 
+    private Npc? Create(string character, Spawn spawn)
+    {
         // The simulator keeps the UUID of an NPC that was kicked out, and would refuse it.
-        Despawn(id);
+        Vacate(character);
 
+        var id = new UUID(NpcIdentity.Id(scene.RegionInfo.RegionID.Guid, character));
         string displayName = string.IsNullOrWhiteSpace(spawn.DisplayName) ? character : spawn.DisplayName;
         (string first, string last) = NpcIdentity.Name(displayName, settings.LastName);
-        var appearance = new AvatarAppearance();
-        Vector3 middle = OnOrAboveGround(spawn.Position) + new Vector3(0, 0, appearance.AvatarBoxSize.Z / 2);
+        AvatarAppearance look = wardrobe.For(character, spawn);
+        Vector3 middle = OnOrAboveGround(spawn.Position) + new Vector3(0, 0, look.AvatarBoxSize.Z / 2);
 
         // Any script that may call osNpc functions could drive an NPC without an owner.
         UUID owner = scene.RegionInfo.EstateSettings.EstateOwner;
-        simulator.CreateNPC(
-            first, last, middle, id, owner, groupTitle: "", groupID: UUID.Zero, senseAsAgent: true, scene, appearance);
+        simulator.CreateNPC(first, last, middle, id, owner, groupTitle: "", groupID: UUID.Zero, senseAsAgent: true, scene, look);
         if (scene.GetScenePresence(id) is not { } avatar)
         {
-            const string Full =
-                "the region is full of avatars; raise [NPC] MaxNumberNPCsPerScene, which counts visitors too";
-            log.WarnOnce($"Cannot make an NPC: {Full}.");
-            return Ending.Failed(Full);
+            return null;
+        }
+
+        // The simulator puts on the look's attachments a moment later, unless the avatar has one by then.
+        if (look.GetAttachments().Count > 0)
+        {
+            SpinWait.SpinUntil(avatar.HasAttachments, DressingTime);
         }
 
         avatar.Rotation = Coordinates.Facing(spawn.HeadingRadians);
-        var npc = new Npc(character, displayName, avatar, simulator, scripts);
-        members[id] = npc;
+        Npc npc = Enlist(new Npc(character, new Spawn(spawn) { DisplayName = displayName }, avatar, simulator, scripts));
         npc.ControllerTrouble = controllerScript.Attach(avatar, npc.ControllerPrim);
         if (npc.ControllerTrouble is not null)
         {
             log.WarnOnce($"Custom actions will fail: {npc.ControllerTrouble}.");
         }
 
-        return Spawned(id);
+        return npc;
     }
 
-    private Ending Despawn(UUID id)
+    // The newest NPC to claim a character plays it, and ours makes way.
+    private Npc? Adopt(ScenePresence avatar, SceneObjectPart controller, string[] part)
     {
-        members.Remove(id);
-        simulator.DeleteNPC(id, scene);
-        return Ending.Done;
+        try
+        {
+            string named = ObjectDescription.Symbol("CHARACTER", part.ElementAtOrDefault(0) ?? "", optional: true);
+            string character = named.Length > 0
+                ? named
+                : ObjectDescription.Symbol(
+                    "without a CHARACTER, its name",
+                    NpcIdentity.Character(avatar.Firstname, avatar.Lastname, settings.LastName),
+                    optional: false);
+            string role = ObjectDescription.Symbol("ROLE", part.ElementAtOrDefault(1) ?? "", optional: true);
+            if (byId.GetValueOrDefault(avatar.UUID) is { } before)
+            {
+                if (before.Avatar == avatar && (before.Character, before.Role) == (character, role))
+                {
+                    before.ControllerPrim = controller.UUID;
+                    return before;
+                }
+
+                Forget(before);
+            }
+
+            Vacate(character);
+            var given = new Spawn { DisplayName = avatar.Name, Role = role };
+            return Enlist(
+                new Npc(character, given, avatar, simulator, scripts) { IsAdopted = true, ControllerPrim = controller.UUID });
+        }
+        catch (FormatException mistake)
+        {
+            log.WarnOnce($"Ignoring the controller on {avatar.Name}: {mistake.Message}.");
+            return null;
+        }
+    }
+
+    private void Vacate(string character)
+    {
+        Despawn(character);
+        if (byCharacter.GetValueOrDefault(character) is { } adopted)
+        {
+            Forget(adopted);
+        }
+    }
+
+    // A controller that came with the NPC's look replaces ours, or each order would be obeyed twice.
+    private void ChangeController(Npc npc, SceneObjectPart prim)
+    {
+        if (npc.ControllerPrim != prim.UUID && !npc.WearsOwnController)
+        {
+            if (scene.GetSceneObjectGroup(npc.ControllerPrim) is { } ours)
+            {
+                npc.Avatar.RemoveAttachment(ours);
+                scene.DeleteSceneObject(ours, silent: false);
+            }
+
+            (npc.ControllerPrim, npc.ControllerTrouble, npc.WearsOwnController) = (prim.UUID, null, true);
+        }
     }
 
     private Vector3 OnOrAboveGround(Vector? wanted)
@@ -119,6 +236,4 @@ internal sealed class Cast(
         float y = Math.Clamp(point.Y, 1, scene.RegionInfo.RegionSizeY - 1);
         return new Vector3(x, y, Math.Max(point.Z, scene.GetGroundHeight(x, y)));
     }
-
-    private float WalkDivisor() => scene.PhysicsScene.EngineType == "ubODE" ? settings.UbOdeWalkDivisor : 1;
 }

@@ -1,12 +1,17 @@
 using System.Collections.Concurrent;
 using Agora.Body.Scripts;
+using Agora.RegionModule.Furnishing;
+using Agora.RegionModule.Things;
 using Agora.V1;
 using OpenMetaverse;
 using OpenSim.Region.Framework.Scenes;
 
 namespace Agora.RegionModule;
 
-/// <summary>The prims that <c>object.lsl</c> has announced. Only the driver's thread may call it.</summary>
+/// <summary>
+/// The prims that agents know of: those that <c>object.lsl</c> has announced, that were furnished, or that
+/// agents made. Only the driver's thread may call it.
+/// </summary>
 internal sealed class MarkedObjects : IDisposable
 {
     /// <summary>The message that makes <c>object.lsl</c> announce itself again.</summary>
@@ -17,26 +22,62 @@ internal sealed class MarkedObjects : IDisposable
 
     private readonly Scene scene;
     private readonly ScriptChannel scripts;
+    private readonly Custody custody;
     private readonly Func<UUID, bool> isTrusted;
     private readonly RegionLog log;
     private readonly Dictionary<UUID, Mark> marks = [];
     private readonly ConcurrentQueue<UUID> lostAScript = [];
+    private readonly ConcurrentQueue<SceneObjectGroup> added = [];
     private long surveyDue;
 
-    public MarkedObjects(Scene scene, ScriptChannel scripts, Func<UUID, bool> isTrusted, RegionLog log)
+    public MarkedObjects(Scene scene, ScriptChannel scripts, Custody custody, Func<UUID, bool> isTrusted, RegionLog log)
     {
         this.scene = scene;
         this.scripts = scripts;
+        this.custody = custody;
         this.isTrusted = isTrusted;
         this.log = log;
         scene.EventManager.OnRemoveScript += OnRemoveScript;
+        scene.EventManager.OnObjectAddedToScene += added.Enqueue;
     }
 
-    public IEnumerable<Entity> Entities => marks.Values.Select(mark => mark.Entity).OfType<Entity>();
+    private enum Source
+    {
+        Script,
+        Label,
+        Made,
+    }
+
+    public IEnumerable<Entity> Entities => marks.Values.Select(mark => mark.Reported).OfType<Entity>();
+
+    /// <summary>How an object is reported, or was before it was taken.</summary>
+    public Entity? Standing(UUID id) => marks.GetValueOrDefault(id)?.Standing;
+
+    /// <summary>The pose that goes with <see cref="Standing"/>.</summary>
+    public Pose StandingPose(UUID id) => marks[id].Pose!;
+
+    public Grip GripOf(UUID id) => marks[id].Grip;
+
+    /// <summary>The entity that a prim is, or is part of.</summary>
+    public Entity? EntityOf(SceneObjectPart prim) =>
+        (marks.GetValueOrDefault(prim.UUID) ?? marks.GetValueOrDefault(prim.ParentGroup.UUID))?.Reported;
+
+    public void KnowMade(SceneObjectGroup thing, ObjectDescription description) =>
+        Describe(thing.UUID, description, Source.Made);
+
+    /// <summary>Stands in for a script that has yet to speak.</summary>
+    public void Assume(SceneObjectGroup thing, ObjectDescription description)
+    {
+        if (!marks.ContainsKey(thing.UUID))
+        {
+            Describe(thing.UUID, description, Source.Script);
+        }
+    }
 
     /// <summary>Takes in the fields of a message that a prim sent.</summary>
     public void Receive(SceneObjectPart prim, string[] fields)
     {
+        UUID owner = custody.HoldOn(prim.ParentGroup)?.Owner ?? prim.OwnerID;
         try
         {
             if (ObjectDescription.Parse(fields) is not { } description)
@@ -45,72 +86,148 @@ internal sealed class MarkedObjects : IDisposable
             }
 
             // Kept either way, for the day its owner is made a manager.
-            marks[prim.UUID] = new Mark(description) { Entity = Survey(prim, description) };
-            if (!isTrusted(prim.OwnerID))
+            Announce(prim, description);
+            if (!isTrusted(owner))
             {
                 TellOwner(prim, "its owner is not the estate's owner, a manager or one of [Agora] TrustedOwners");
-                log.WarnOnce(
-                    $"Ignoring the objects of {prim.OwnerID}. To trust them, add that UUID to [Agora] TrustedOwners.");
+                log.WarnOnce($"Ignoring the objects of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
             }
         }
         catch (FormatException mistake)
         {
-            marks.Remove(prim.UUID);
+            if (marks.GetValueOrDefault(prim.UUID)?.Source == Source.Script && custody.HoldOn(prim.ParentGroup) is null)
+            {
+                marks.Remove(prim.UUID);
+            }
+
             TellOwner(prim, mistake.Message);
-            if (isTrusted(prim.OwnerID))
+            if (isTrusted(owner))
             {
                 log.WarnOnce($"Ignoring \"{prim.Name}\" ({prim.UUID}): {mistake.Message}.");
             }
         }
     }
 
-    /// <summary>Notices what was moved, deleted, given away or relieved of its script.</summary>
+    /// <summary>Notices what was added, moved, deleted, given away or relieved of its script.</summary>
     public void Refresh()
     {
+        while (added.TryDequeue(out SceneObjectGroup? thing))
+        {
+            ReadLabels(thing);
+        }
+
         long now = Environment.TickCount64;
         while (lostAScript.TryDequeue(out UUID id))
         {
             // It may have been another script. Ours will answer.
-            if (marks.TryGetValue(id, out Mark? doubted))
+            if (marks.GetValueOrDefault(id) is { Source: Source.Script } doubted)
             {
                 doubted.ForgetAt = now + AnswerWithinMs;
                 scripts.SayToPrim(id, RollCall);
             }
         }
 
-        if (now < surveyDue)
+        while (custody.TryTakeReleased(out UUID id))
         {
-            return;
+            Survey(id);
         }
 
-        surveyDue = now + SurveyEveryMs;
-        foreach ((UUID id, Mark mark) in marks)
+        if (now >= surveyDue)
         {
-            if (now < mark.ForgetAt && scene.TryGetSceneObjectPart(id, out SceneObjectPart prim))
-            {
-                Entity? surveyed = Survey(prim, mark.Description);
-                mark.Entity = Equals(surveyed, mark.Entity) ? mark.Entity : surveyed;
-            }
-            else
-            {
-                marks.Remove(id);
-            }
+            surveyDue = now + SurveyEveryMs;
+            SurveyAll();
         }
     }
 
-    public void Dispose() => scene.EventManager.OnRemoveScript -= OnRemoveScript;
-
-    /// <summary>Returns null for what agents must not see. A root prim stands for its whole linkset.</summary>
-    private Entity? Survey(SceneObjectPart prim, ObjectDescription description)
+    public void SurveyAll()
     {
-        if (!isTrusted(prim.OwnerID) || prim.ParentGroup.IsAttachment)
+        custody.Audit();
+        foreach (UUID id in marks.Keys)
+        {
+            Survey(id);
+        }
+    }
+
+    /// <summary>Looks at a prim now. Returns how it is reported, or null if agents must not see it.</summary>
+    public Entity? Survey(UUID id)
+    {
+        if (!marks.TryGetValue(id, out Mark? mark))
         {
             return null;
         }
 
-        double heading = prim.GetWorldRotation().Heading();
-        (Vector3 centre, Vector3 size) = Coordinates.Box(prim.IsRoot ? prim.ParentGroup.Parts : [prim], heading);
-        return description.Place(prim.UUID.ToString(), prim.Name, centre.ToProto(), heading, size.ToProto());
+        if (Environment.TickCount64 >= mark.ForgetAt
+            || scene.GetSceneObjectPart(id) is not { ParentGroup.IsDeleted: false } prim)
+        {
+            marks.Remove(id);
+            return null;
+        }
+
+        if (custody.HoldOn(prim.ParentGroup) is { } hold)
+        {
+            mark.ReportHeld(hold.Wearer);
+        }
+        else
+        {
+            bool visible = isTrusted(prim.OwnerID) && !prim.ParentGroup.IsAttachment;
+            mark.ReportStanding(visible ? Place(prim, mark) : null, Pose.Of(prim.ParentGroup));
+        }
+
+        return mark.Reported;
+    }
+
+    public void Dispose()
+    {
+        scene.EventManager.OnRemoveScript -= OnRemoveScript;
+        scene.EventManager.OnObjectAddedToScene -= added.Enqueue;
+    }
+
+    // A good is what the scenario says, whatever the script in the library's model does.
+    private void Announce(SceneObjectPart prim, ObjectDescription description)
+    {
+        if (marks.GetValueOrDefault(prim.UUID)?.Source != Source.Made)
+        {
+            Describe(prim.UUID, description, Source.Script);
+        }
+
+        if (prim.IsRoot && marks.GetValueOrDefault(prim.UUID) is { } mark && mark.Grip != description.Grip)
+        {
+            mark.Grip = description.Grip;
+            custody.HoldOn(prim.ParentGroup)?.Adjust(description.Grip);
+        }
+    }
+
+    private void ReadLabels(SceneObjectGroup thing)
+    {
+        foreach (SceneObjectPart prim in thing.Parts)
+        {
+            if (!marks.ContainsKey(prim.UUID) && Label.Read(prim) is { } label)
+            {
+                // Or a viewer would not send a click.
+                prim.AddFlag(PrimFlags.Touch);
+                Describe(prim.UUID, ObjectDescription.Of(label.Entity), Source.Label, label);
+            }
+        }
+    }
+
+    private void Describe(UUID id, ObjectDescription description, Source source, Label? label = null)
+    {
+        Mark mark = marks[id] = marks.GetValueOrDefault(id) ?? new Mark();
+        (mark.Description, mark.Source, mark.Label, mark.ForgetAt) = (description, source, label, long.MaxValue);
+        Survey(id);
+    }
+
+    // A root prim stands for its whole linkset, and only a whole linkset can be carried.
+    private Entity Place(SceneObjectPart prim, Mark mark)
+    {
+        Quaternion rotation = prim.GetWorldRotation();
+        double heading = (rotation * (mark.Label?.Turn ?? Quaternion.Identity)).Heading();
+        (Vector3 centre, Vector3 size) = mark.Label is { } label
+            ? (prim.GetWorldPosition() + (label.Offset * rotation), label.Entity.Size.ToScene())
+            : Coordinates.Box(prim.IsRoot ? prim.ParentGroup.Parts : [prim], heading);
+        Entity entity = mark.Description.Place(prim.UUID.ToString(), prim.Name, centre.ToProto(), heading, size.ToProto());
+        entity.Portable &= prim.IsRoot;
+        return scene.Bounds().Confine(entity);
     }
 
     private void TellOwner(SceneObjectPart prim, string reason) =>
@@ -125,12 +242,39 @@ internal sealed class MarkedObjects : IDisposable
         }
     }
 
-    private sealed class Mark(ObjectDescription description)
+    // An entity that has not changed stays the same instance, which spares the tracker a comparison.
+    private sealed class Mark
     {
-        public ObjectDescription Description => description;
+        public ObjectDescription Description { get; set; } = null!;
 
-        public Entity? Entity { get; set; }
+        public Source Source { get; set; }
 
-        public long ForgetAt { get; set; } = long.MaxValue;
+        public Label? Label { get; set; }
+
+        public Grip Grip { get; set; } = Grip.Plain;
+
+        public long ForgetAt { get; set; }
+
+        public Entity? Standing { get; private set; }
+
+        public Pose? Pose { get; private set; }
+
+        public Entity? Reported { get; private set; }
+
+        public void ReportStanding(Entity? entity, Pose pose)
+        {
+            Reported = Standing = Equals(entity, Standing) ? Standing : entity;
+            Pose = pose;
+        }
+
+        public void ReportHeld(ScenePresence holder)
+        {
+            string holderId = holder.UUID.ToString();
+            if (Standing is not null && Reported?.HolderId != holderId)
+            {
+                Reported = holder.Scene.Bounds().Confine(
+                    new Entity(Standing) { HolderId = holderId, Position = holder.AbsolutePosition.ToProto() });
+            }
+        }
     }
 }

@@ -14,7 +14,18 @@ internal sealed record ModuleSettings(
     Uri Service, IReadOnlySet<UUID> TrustedOwners, string LastName, string ControllerSource)
 {
     private static readonly string[] Keys =
-        ["Enabled", "Service", "Token", "Certificate", "TrustedOwners", "LastName", "ControllerScript"];
+    [
+        "Enabled", "Service", "Token", "Certificate", "TrustedOwners", "LastName", "ControllerScript", "Library",
+        "MaxMadeObjects",
+    ];
+
+    /// <summary>The name of the library prim.</summary>
+    public string Library { get; private init; } = "";
+
+    public int MaxMadeObjects { get; private init; }
+
+    /// <summary>How many avatars the simulator allows in a region before it refuses an NPC. 0 for any number.</summary>
+    public int NpcCap { get; private init; }
 
     public Credentials Credentials { get; private init; } = new();
 
@@ -63,12 +74,19 @@ internal sealed record ModuleSettings(
         {
             Credentials = new Credentials(
                 Get("Token", "", Credentials.ParseToken), Get("Certificate", "", Credentials.ReadCertificates)),
+            Library = Get("Library", "Agora Library", name => name),
+            MaxMadeObjects = Get("MaxMadeObjects", "500", ParseCount),
+            NpcCap = Math.Max(0, source.Configs["NPC"]?.GetInt("MaxNumberNPCsPerScene", 40) ?? 40),
             UbOdeWalkDivisor = source.Configs["ODEPhysicsSettings"]?.GetFloat("av_movement_divisor_walk", 1.3f) ?? 1.3f,
         };
     }
 
     private static bool ParseSwitch(string text) =>
         bool.TryParse(text, out bool on) ? on : throw new FormatException($"expected true or false, not \"{text}\"");
+
+    private static int ParseCount(string text) => int.TryParse(text, out int count) && count > 0
+        ? count
+        : throw new FormatException($"expected a whole number above 0, not \"{text}\"");
 
     private static HashSet<UUID> ParseOwners(string text) => text
         .Split([',', ' ', '\t'], StringSplitOptions.RemoveEmptyEntries)

@@ -7,6 +7,7 @@ using OpenMetaverse;
 using OpenSim.Region.Framework.Interfaces;
 using OpenSim.Region.Framework.Scenes;
 using OpenSim.Region.Framework.Scenes.Animation;
+using OpenSim.Region.OptionalModules.World.NPC;
 
 namespace Agora.RegionModule;
 
@@ -14,8 +15,8 @@ namespace Agora.RegionModule;
 /// One character's avatar and what it can do. The simulator fails in silence, so each action checks
 /// for itself and gives a reason.
 /// </summary>
-internal sealed class Npc(
-    string character, string displayName, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
+/// <param name="part">How the character was asked for, or what an adopted NPC's controller said.</param>
+internal sealed class Npc(string character, Spawn part, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
 {
     private const int LongestSpeechBytes = 1000;
     private const float SitReachMetres = 10;
@@ -24,11 +25,23 @@ internal sealed class Npc(
 
     public string Character => character;
 
-    public string DisplayName => displayName;
+    public string DisplayName => part.DisplayName;
+
+    public string Role => part.Role;
+
+    public ScenePresence Avatar => avatar;
+
+    public string Id { get; } = avatar.UUID.ToString();
+
+    /// <summary>Whether someone's own script made it.</summary>
+    public bool IsAdopted { get; init; }
 
     public bool IsPresent => avatar.IsPresent();
 
-    public UUID ControllerPrim { get; } = UUID.Random();
+    public UUID ControllerPrim { get; set; } = UUID.Random();
+
+    /// <summary>Whether its look brought a controller, in place of the module's.</summary>
+    public bool WearsOwnController { get; set; }
 
     public ControllerMailbox Controller { get; } = new(message => scripts.SayAsWearer(avatar.UUID, message));
 
@@ -42,6 +55,11 @@ internal sealed class Npc(
         return new PathFollower(walk, new Legs(avatar, walkDivisor));
     }
 
+    /// <summary>What would make it again where it now stands, or null if it is not ours to make.</summary>
+    public Spawn? SpawnHere() => IsAdopted
+        ? null
+        : new Spawn(part) { Position = avatar.Feet(), HeadingRadians = avatar.GetWorldRotation().Heading() };
+
     public Ending Face(Face face)
     {
         // A seat decides which way its sitter faces.
@@ -53,12 +71,14 @@ internal sealed class Npc(
         return Ending.Done;
     }
 
-    public Ending Animate(Animate animate)
+    public Ending Animate(Animate animate, Library library)
     {
-        UUID animation = DefaultAvatarAnimations.GetDefaultAnimation(animate.Name.ToUpperInvariant());
+        UUID animation = library.Find(AssetType.Animation, animate.Name)?.AssetID
+            ?? DefaultAvatarAnimations.GetDefaultAnimation(animate.Name.ToUpperInvariant());
         if (animation.IsZero())
         {
-            return Ending.Failed($"the simulator has no animation named {animate.Name}");
+            library.ReportMissing(AssetType.Animation, animate.Name, "it is not played");
+            return Ending.Failed($"neither \"{library.Name}\" nor the simulator has an animation named {animate.Name}");
         }
 
         // One that has played to its end is still listed, and would not play again.
@@ -88,11 +108,7 @@ internal sealed class Npc(
 
     public Ending Say(Say say)
     {
-        if (Encoding.UTF8.GetByteCount(say.Text) > LongestSpeechBytes)
-        {
-            return Ending.Failed($"the text is longer than {LongestSpeechBytes} bytes");
-        }
-
+        RequireShort(say.Text);
         Func<UUID, Scene, string, int, bool> speak = say.Volume switch
         {
             Volume.Whisper => simulator.Whisper,
@@ -100,6 +116,18 @@ internal sealed class Npc(
             _ => simulator.Say,
         };
         speak(avatar.UUID, avatar.Scene, say.Text, 0);
+        return Ending.Done;
+    }
+
+    public Ending Tell(Tell tell)
+    {
+        RequireShort(tell.Text);
+        if (!UUID.TryParse(tell.ReceiverId, out UUID id) || avatar.Scene.GetScenePresence(id) is not { IsNPC: false })
+        {
+            return Ending.Failed($"the region has no visitor {tell.ReceiverId}");
+        }
+
+        ((NPCAvatar)avatar.ControllingClient).InstantMessage(id, tell.Text);
         return Ending.Done;
     }
 
@@ -135,16 +163,25 @@ internal sealed class Npc(
         return Ending.Done;
     }
 
-    public Ending Touch(Touch touch)
+    public Ending Touch(Touch touch, MarkedObjects objects)
     {
         if (FindPrim(touch.ObjectId) is not { } prim)
         {
             return NoSuchObject(touch.ObjectId);
         }
 
-        return simulator.Touch(avatar.UUID, prim.UUID)
+        // A furnished or a made object has no script, yet plans may touch it.
+        return simulator.Touch(avatar.UUID, prim.UUID) || objects.EntityOf(prim) is not null
             ? Ending.Done
             : Ending.Failed($"{prim.Name} has no script that handles a touch");
+    }
+
+    private static void RequireShort(string text)
+    {
+        if (Encoding.UTF8.GetByteCount(text) > LongestSpeechBytes)
+        {
+            throw new RefusalException($"the text is longer than {LongestSpeechBytes} bytes");
+        }
     }
 
     private static Ending NoSuchObject(string id) => Ending.Failed($"the region has no object {id}");

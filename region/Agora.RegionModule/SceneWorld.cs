@@ -1,39 +1,67 @@
-using System.Collections.Concurrent;
 using Agora.Body;
 using Agora.Body.Commands;
+using Agora.RegionModule.Looks;
+using Agora.RegionModule.Things;
 using Agora.V1;
 using OpenMetaverse;
-using OpenSim.Framework;
 using OpenSim.Region.Framework.Interfaces;
 using OpenSim.Region.Framework.Scenes;
+using Action = Agora.V1.Command.ActionOneofCase;
 
 namespace Agora.RegionModule;
 
 /// <summary>An OpenSimulator scene as the body of the service's agents.</summary>
 internal sealed class SceneWorld : IWorld, IDisposable
 {
+    /// <summary>What <see cref="Start"/> can do.</summary>
+    public static readonly Capability[] Capabilities =
+    [
+        Capability.Walk, Capability.Animate, Capability.Speak, Capability.Sit, Capability.Touch, Capability.Custom,
+        Capability.Tell, .. Handling.Capabilities,
+    ];
+
     private readonly Scene scene;
     private readonly ModuleSettings settings;
-    private readonly Action wake;
+    private readonly RegionLog log;
     private readonly ScriptChannel scripts;
-    private readonly MarkedObjects objects;
-    private readonly Cast cast;
-    private readonly ConcurrentQueue<Chat> heard = [];
+    private readonly Senses senses;
+    private bool stockTaken;
 
     /// <param name="wake">Called when there is news that should not wait for the next frame.</param>
     /// <exception cref="SetupException">The simulator lacks something that the module needs.</exception>
-    public SceneWorld(Scene scene, ModuleSettings settings, RegionLog log, Action wake)
+    public SceneWorld(Scene scene, ModuleSettings settings, RegionLog log, System.Action wake)
     {
         this.scene = scene;
         this.settings = settings;
-        this.wake = wake;
+        this.log = log;
         INPCModule npcs = scene.RequestModuleInterface<INPCModule>()
-            ?? throw new SetupException("NPCs are switched off. Set [NPC] Enabled = true.");
+            ?? throw new SetupException("NPCs are switched off. Set [NPC] Enabled = true, and restart the simulator.");
         scripts = new ScriptChannel(scene, wake);
-        objects = new MarkedObjects(scene, scripts, IsTrusted, log);
-        cast = new Cast(scene, npcs, scripts, settings, log);
-        scene.EventManager.OnChatFromClient += OnChat;
+        senses = new Senses(scene, wake);
+        Custody = new Custody(scene, log);
+        Library = new Library(scene, settings.Library, IsTrusted, log);
+        Wardrobe = new Wardrobe(scene, Library, log);
+        Objects = new MarkedObjects(scene, scripts, Custody, IsTrusted, log);
+        Cast = new Cast(scene, npcs, scripts, Wardrobe, settings, log);
+        Goods = new Goods(scene, Custody, Objects, Library, settings.MaxMadeObjects);
+        Handling = new Handling(scene, Cast, Objects, Custody, Goods);
     }
+
+    public Custody Custody { get; }
+
+    public Library Library { get; }
+
+    public Wardrobe Wardrobe { get; }
+
+    public MarkedObjects Objects { get; }
+
+    public Cast Cast { get; }
+
+    public Goods Goods { get; }
+
+    public Handling Handling { get; }
+
+    public bool IsClosing => Custody.IsClosed;
 
     public double SunHour =>
         24.0 * (scene.RequestModuleInterface<IEnvironmentModule>()?.GetRegionDayFractionTime() ?? 0.5f) % 24;
@@ -43,90 +71,144 @@ internal sealed class SceneWorld : IWorld, IDisposable
 
     public void Refresh()
     {
-        while (scripts.TryTake(out SceneObjectPart? speaker, out string[]? fields))
+        if (!stockTaken)
         {
-            if (cast.WearerOf(speaker) is { } wearer)
-            {
-                wearer.Controller.Receive(fields);
-            }
-            else
-            {
-                objects.Receive(speaker, fields);
-            }
+            stockTaken = true;
+            Handling.TakeStock();
         }
 
-        objects.Refresh();
+        while (scripts.TryTake(out SceneObjectPart? speaker, out string[]? fields))
+        {
+            Receive(speaker, fields);
+        }
+
+        Cast.Refresh();
+        Objects.Refresh();
     }
 
-    public IEnumerable<Entity> Look() =>
-        objects.Entities.Concat(scene.GetScenePresences().Where(IsPerceived).Select(Describe));
+    public void Resume() => Handling.HandBack();
 
-    public IReadOnlyList<Chat> TakeChat()
+    // Avatars come first, so that a holder is known before what it holds.
+    public IEnumerable<Entity> Look() =>
+        scene.GetScenePresences().Where(IsPerceived).Select(Describe).Concat(Objects.Entities);
+
+    public IReadOnlyList<Observation> TakeEvents()
     {
-        List<Chat> taken = [];
-        while (heard.TryDequeue(out Chat? chat))
+        List<Observation> taken = [];
+        while (senses.TryTake(out (UUID Avatar, Observation Event) next))
         {
-            // The service knows what its own NPCs say, and they must not answer themselves.
-            if (scene.GetScenePresence(new UUID(chat.SpeakerId)) is { } speaker
-                && IsPerceived(speaker) && cast.Find(speaker.UUID) is null)
+            if (scene.GetScenePresence(next.Avatar) is { } doer && IsPerceived(doer) && Concerns(next.Event, doer))
             {
-                taken.Add(chat);
+                taken.Add(next.Event);
             }
         }
 
         return taken;
     }
 
-    public IActivity Start(Command command) => cast.Start(command);
+    public IActivity Start(Command command)
+    {
+        switch (command.ActionCase)
+        {
+            case Action.Spawn:
+                return Ending.Done with { EntityId = Cast.Spawn(command.Character, command.Spawn).Id };
+            case Action.Despawn:
+                Cast.Despawn(command.Character);
+                Objects.Refresh();
+                return Ending.Done;
+            default:
+                return Handling.Start(command) ?? Act(Cast.Playing(command.Character), command);
+        }
+    }
 
-    public void Rest() => cast.StopAnimations();
+    public void Rest() => Cast.Rest();
 
     public void Dispose()
     {
-        scene.EventManager.OnChatFromClient -= OnChat;
-        cast.Dismiss();
-        objects.Dispose();
+        senses.Dispose();
+        Custody.Dispose();
+        Cast.Dismiss(_ => true);
+        Objects.Dispose();
         scripts.Dispose();
     }
 
+    private IActivity Act(Npc npc, Command command) => command.ActionCase switch
+    {
+        Action.Walk => npc.Walk(command.Walk, scene.PhysicsScene.EngineType == "ubODE" ? settings.UbOdeWalkDivisor : 1),
+        Action.Face => npc.Face(command.Face),
+        Action.Animate => npc.Animate(command.Animate, Library),
+        Action.Say => npc.Say(command.Say),
+        Action.Tell => npc.Tell(command.Tell),
+        Action.Sit => npc.Sit(command.Sit),
+        Action.Stand => npc.Stand(),
+        Action.Touch => npc.Touch(command.Touch, Objects),
+        Action.Custom when npc.ControllerTrouble is { } trouble => Ending.Failed(trouble),
+        Action.Custom => npc.Controller.Start(command.Custom),
+        _ => Ending.Failed($"the region module cannot carry out {command.ActionCase}"),
+    };
+
+    private void Receive(SceneObjectPart speaker, string[] fields)
+    {
+        if (Custody.HoldOn(speaker.ParentGroup) is not null
+            || scene.GetScenePresence(speaker.ParentGroup.AttachedAvatar) is not { IsNPC: true } wearer)
+        {
+            Objects.Receive(speaker, fields);
+        }
+        else if (IsPerceived(wearer))
+        {
+            Cast.Receive(wearer, speaker, fields);
+        }
+        else if (fields is ["ready", ..] && OwnerOf(wearer) is var owner)
+        {
+            log.WarnOnce(owner.IsZero()
+                ? "Ignoring a controller on an NPC without an owner. Make it with OS_NPC_CREATOR_OWNED."
+                : $"Ignoring the NPCs of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
+        }
+    }
+
+    // A click is reported as one on the object or the NPC that the prim belongs to.
+    private bool Concerns(Observation seen, ScenePresence doer)
+    {
+        if (seen.InstantMessage is { } message)
+        {
+            return !doer.IsNPC && Cast.Find(new UUID(message.ReceiverId)) is not null;
+        }
+
+        if (seen.Touched is { } touched)
+        {
+            SceneObjectPart? prim = scene.GetSceneObjectPart(new UUID(touched.EntityId));
+            string? id = prim is null ? null : Objects.EntityOf(prim)?.Id ?? Cast.Find(prim.ParentGroup.AttachedAvatar)?.Id;
+            touched.EntityId = id ?? "";
+            return id is not null;
+        }
+
+        return true;
+    }
+
+    private static UUID OwnerOf(ScenePresence npc) => ((INPC)npc.ControllingClient).Owner;
+
     private bool IsTrusted(UUID owner) =>
-        scene.RegionInfo.EstateSettings.IsEstateManagerOrOwner(owner) || settings.TrustedOwners.Contains(owner);
+        owner.IsNotZero()
+        && (scene.RegionInfo.EstateSettings.IsEstateManagerOrOwner(owner) || settings.TrustedOwners.Contains(owner));
 
     // An NPC is a script's mouthpiece, so it counts only if that script would.
     private bool IsPerceived(ScenePresence avatar) =>
-        avatar.IsPresent()
-        && (!avatar.IsNPC || cast.Find(avatar.UUID) is not null || IsTrusted(((INPC)avatar.ControllingClient).Owner));
+        avatar.IsPresent() && (!avatar.IsNPC || Cast.Find(avatar.UUID) is not null || IsTrusted(OwnerOf(avatar)));
 
     private Entity Describe(ScenePresence avatar)
     {
-        Npc? ours = cast.Find(avatar.UUID);
-        return new Entity
+        Npc? member = Cast.Find(avatar.UUID);
+        return scene.Bounds().Confine(new Entity
         {
-            Id = avatar.UUID.ToString(),
+            Id = member?.Id ?? avatar.UUID.ToString(),
             Type = avatar.IsNPC ? EntityType.Npc : EntityType.Visitor,
-            Name = ours?.Character ?? "",
-            DisplayName = ours?.DisplayName ?? avatar.Name,
+            Name = member?.Character ?? "",
+            DisplayName = member?.DisplayName ?? avatar.Name,
+            Adopted = member is { IsAdopted: true },
+            Kind = member is { IsAdopted: true } ? member.Role : "",
             Position = avatar.Feet(),
             HeadingRadians = avatar.GetWorldRotation().Heading(),
             Size = avatar.Appearance.AvatarSize.ToProto(),
-        };
-    }
-
-    // On one of the simulator's threads. Typing notices come this way too.
-    private void OnChat(object sender, OSChatMessage chat)
-    {
-        Volume? volume = chat.Type switch
-        {
-            ChatTypeEnum.Whisper => Volume.Whisper,
-            ChatTypeEnum.Say => Volume.Unspecified,
-            ChatTypeEnum.Shout => Volume.Shout,
-            _ => null,
-        };
-        if (volume is not null && chat is { Channel: 0, Sender: not null, Message.Length: > 0 })
-        {
-            heard.Enqueue(
-                new Chat { SpeakerId = chat.Sender.AgentId.ToString(), Text = chat.Message, Volume = volume.Value });
-            wake();
-        }
+        });
     }
 }

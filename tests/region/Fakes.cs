@@ -50,6 +50,8 @@ internal sealed class FakeWorld : IWorld
 
     public double SunHour => 9;
 
+    public bool IsClosing => false;
+
     public void Add(Entity entity) => Entities[entity.Id] = entity;
 
     public void Hear(string speakerId, string text) => chat.Enqueue(new Chat { SpeakerId = speakerId, Text = text });
@@ -58,12 +60,16 @@ internal sealed class FakeWorld : IWorld
 
     public IEnumerable<Entity> Look() => Entities.Values;
 
-    public IReadOnlyList<Chat> TakeChat()
+    public void Resume()
     {
-        List<Chat> taken = [];
+    }
+
+    public IReadOnlyList<Observation> TakeEvents()
+    {
+        List<Observation> taken = [];
         while (chat.TryDequeue(out Chat? line))
         {
-            taken.Add(line);
+            taken.Add(new Observation { Chat = line });
         }
 
         return taken;

@@ -70,7 +70,8 @@ public sealed class CommandBook(Func<Command, IActivity> start)
         };
     }
 
-    private static Ending Broken(Exception error) => Ending.Failed($"the simulator failed: {error.Message}");
+    private static Ending Broken(Exception error) =>
+        Ending.Failed(error is RefusalException ? error.Message : $"the simulator failed: {error.Message}");
 
     private IActivity Start(Command command)
     {

@@ -37,6 +37,9 @@ internal sealed class Dialer : IDisposable
     /// <summary>The link that the service has welcomed, if there is one now.</summary>
     public ServiceLink? Link => link;
 
+    /// <summary>The last link's welcome or trouble, as it would be logged.</summary>
+    public string News { get; private set; } = "Dialling the service.";
+
     private string Service => $"the service at {options.Address.Authority}";
 
     public void Dispose()
@@ -88,10 +91,11 @@ internal sealed class Dialer : IDisposable
     {
         linkAge.Start();
         troublesLogged.Remove(StatusCode.Unavailable);
+        News = $"Linked to {Service}, which runs \"{welcome.Scenario}\".";
         if (logNextLink)
         {
             logNextLink = false;
-            log.Info($"Linked to {Service}, which runs \"{welcome.Scenario}\".");
+            log.Info(News);
         }
 
         link = welcomed;
@@ -108,13 +112,21 @@ internal sealed class Dialer : IDisposable
             StatusCode.DataLoss => (StatusCode.DataLoss, "Lost"),
             StatusCode refusal => (refusal, "Turned away by"),
         };
+        string detail = status.Detail.TrimEnd('.');
+        string why = trouble switch
+        {
+            StatusCode.Unauthenticated or StatusCode.PermissionDenied => options.Credentials.TokenAdvice,
+            StatusCode.FailedPrecondition when detail.Contains("version", StringComparison.Ordinal) =>
+                $"{detail}. Install the module that came with the service",
+            StatusCode.Unavailable when !linkAge.IsRunning && !detail.Contains("[Agora]", StringComparison.Ordinal) =>
+                $"{detail}. Start `agora serve`, or put its address into [Agora] as Service = \"HOST:PORT\"",
+            _ => detail,
+        };
+        News = $"{what} {Service}: {why}. Trying again in the background.";
         if (troublesLogged.Add(trouble))
         {
             logNextLink = true;
-            string why = trouble is StatusCode.Unauthenticated or StatusCode.PermissionDenied
-                ? options.Credentials.TokenAdvice
-                : status.Detail.TrimEnd('.');
-            log.Warn($"{what} {Service}: {why}. Trying again in the background.");
+            log.Warn(News);
         }
     }
 }

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using Mono.Cecil;
 using Mono.Cecil.Cil;
@@ -9,8 +10,14 @@ namespace Agora.Run;
 internal static class ClientLibrary
 {
     /// <summary>Call it before any method that names one of the library's types.</summary>
-    public static void LoadFrom(string bin) =>
+    public static void LoadFrom(string bin)
+    {
         AssemblyLoadContext.Default.Resolving += (context, name) => Load(context, name, bin);
+        string processor = RuntimeInformation.ProcessArchitecture == Architecture.Arm64 ? "arm64" : "x86_64";
+        AssemblyLoadContext.Default.ResolvingUnmanagedDll += (_, name) => name.Contains("openjpeg")
+            ? NativeLibrary.Load(Path.Combine(bin, "lib64", $"libopenjpeg-dotnet-{processor}.so"))
+            : 0;
+    }
 
     private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin)
     {

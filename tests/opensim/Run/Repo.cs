@@ -10,6 +10,22 @@ internal static class Repo
 
     public static string Read(string file) => File.ReadAllText(PathOf(file));
 
+    /// <summary>Copies a scenario into a scratch folder, with changes to its scenario.toml. Returns the copy's path.</summary>
+    public static string EditedScenario(string folder, string scratch, params (string Old, string New)[] edits)
+    {
+        string copy = Path.Combine(scratch, "scenario");
+        Check.Equal(0, new ChildProcess("cp", ["-r", PathOf(folder), copy]).Finish(), "the exit code of cp");
+        string text = Read($"{folder}/scenario.toml");
+        foreach ((string old, string replacement) in edits)
+        {
+            Check.That(text.Contains(old, StringComparison.Ordinal), $"{folder} says {old}");
+            text = text.Replace(old, replacement);
+        }
+
+        File.WriteAllText(Path.Combine(copy, "scenario.toml"), text);
+        return copy;
+    }
+
     /// <summary>object.lsl with its settings filled in.</summary>
     public static string ObjectScript(
         string kind, string name = "", bool isLocation = false, string spots = "", bool isPortable = false)

@@ -22,6 +22,7 @@ internal sealed partial class Visitor : IDisposable
         client.Self.ChatFromSimulator += (_, chat) =>
             heard.Enqueue(new Line(chat.SourceID.ToString(), chat.FromName, chat.Message, chat.Type.ToString()));
         client.Self.IM += (_, message) => told.Enqueue(message.IM);
+        client.Avatars.AvatarAppearance += (_, look) => looks[look.AvatarID] = look;
         client.Avatars.AvatarAnimation += (_, update) =>
             update.Animations.ForEach(animation => played[(update.AvatarID, animation.AnimationID)] = true);
 

@@ -67,10 +67,17 @@ internal sealed class ChildProcess : IDisposable
         return process.ExitCode;
     }
 
+    /// <param name="signal">Such as STOP.</param>
+    public void Signal(string signal)
+    {
+        using var kill = Process.Start("sh", ["-c", $"kill -{signal} {process.Id}"]);
+        kill.WaitForExit();
+    }
+
     /// <summary>Sends SIGTERM, and waits for the end.</summary>
     public void Terminate()
     {
-        using var kill = Process.Start("sh", ["-c", $"kill {process.Id}"]);
+        Signal("TERM");
         Finish();
     }
 

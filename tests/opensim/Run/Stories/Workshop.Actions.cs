@@ -37,13 +37,14 @@ internal sealed partial class Workshop
     {
         ben.Say("on another channel", channel: 5);
         ben.Say(AwkwardText, shout: true);
-        Wait.Until("Ben's line", () => Link.Observations.Any(seen => seen.Chat is not null));
+        IEnumerable<Chat> others = Link.Observations.Select(seen => seen.Chat).Where(chat => chat is not null && chat.SpeakerId != npc);
+        Wait.Until("Ben's line", others.Any);
         var expected = new Chat { SpeakerId = Account.Ben.Id, Text = AwkwardText, Volume = Volume.Shout };
-        Check.Equal(expected, Link.Observations.Single(seen => seen.Chat is not null).Chat, "the only chat reported");
+        Check.Equal(expected, others.Single(), "the only chat reported besides her own");
         Check.That(
             Link.Entities[Account.Ben.Id] is { Type: EntityType.Visitor, DisplayName: "Ben Roe", Name: "" },
             "Ben is reported as a visitor");
-        story.Note("Chat: Ben's line is reported, but not his typing, other channels or her own speech");
+        story.Note("Chat: Ben's line is reported, but not his typing or other channels");
     }
 
     private void Animates(Transcript story, Visitor ben)

@@ -26,7 +26,7 @@ internal sealed partial class Workshop(Simulator simulator) : IDisposable
         site.Do(new Prepare(Hour: 12, Account.Manager.Id, BarOtherScripts: false));
         using var ben = new Visitor(Account.Ben, site.Name, 128, 134);
         Check.Equal(
-            "Walk Animate Speak Sit Touch Custom",
+            "Walk Animate Speak Sit Touch Custom Tell Hold Make Arrange PutBack",
             string.Join(' ', Link.Hello.Capabilities),
             "what the module declares");
         story.Note($"{Link.Hello.Body} declares {string.Join(", ", Link.Hello.Capabilities)}");
@@ -111,7 +111,7 @@ internal sealed partial class Workshop(Simulator simulator) : IDisposable
             "her feet to be reported on the ground",
             () => Math.Abs(Link.Entities[npc].Position.Z - Site.GroundLevel) < 0.15);
         Fails(new Command { Character = "Nobody", Stand = new Stand() }, "Nobody has no NPC");
-        Fails(new Command { Take = new Take() }, "cannot carry out Take");
+        Fails(new Command(), "cannot carry out None");
         story.Note(
             $"Spawn: one NPC for two requests, her feet at {Link.Entities[npc].Position.Z:0.00} m on ground of 21 m");
     }

@@ -1,0 +1,106 @@
+using System.Diagnostics;
+using Agora.Body;
+using Agora.Body.Commands;
+using Agora.Body.Link;
+using Agora.RegionModule.Furnishing;
+using Agora.V1;
+using Grpc.Core;
+using Grpc.Net.Client;
+using OpenSim.Region.Framework.Scenes;
+
+namespace Agora.RegionModule;
+
+/// <summary>
+/// What the console's commands do in one running region. Each returns its answer or throws
+/// <see cref="RefusalException"/>, and waits while the driver's thread does the work.
+/// </summary>
+internal sealed class RegionDesk(
+    Scene scene, SceneWorld world, RegionDriver driver, LinkOptions link, ModuleSettings settings, RegionLog log)
+{
+    private static readonly TimeSpan ServicePatience = TimeSpan.FromSeconds(30);
+
+    private readonly Furnisher furnisher = new(scene, log);
+    private (uint Frame, TimeSpan Busy, long Timestamp) lastStatus = (scene.Frame, TimeSpan.Zero, Stopwatch.GetTimestamp());
+
+    public string Status() => driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Library(), Cost()]));
+
+    public string Furnish()
+    {
+        GetFurnishingResponse plan = FetchPlan();
+        return driver.Call(() =>
+        {
+            List<SceneObjectGroup> built = furnisher.Furnish(
+                plan, mayStay: thing => thing == world.Library.Prim || world.Custody.IsMade(thing));
+
+            // They may be inside a wall now.
+            world.Goods.DeleteAll();
+            world.Cast.Dismiss(_ => true);
+            return $"Furnished with {built.Count} objects of {built.Sum(thing => thing.PrimCount)} prims.";
+        });
+    }
+
+    public string Clear() => driver.Call(() =>
+    {
+        int made = world.Goods.Count;
+        world.Handling.PutBack();
+        int furnished = furnisher.Clear();
+        world.Objects.SurveyAll();
+        return $"Cleared {furnished} furnished objects, and {made} that agents made.";
+    });
+
+    /// <param name="name">Of a role or a character.</param>
+    public string SaveLook(string name, string first, string last) => driver.Call(() =>
+    {
+        ScenePresence model = scene.GetScenePresences().Find(avatar => avatar.IsPresent()
+            && avatar.Name.Equals($"{first} {last}", StringComparison.OrdinalIgnoreCase))
+            ?? throw new RefusalException($"{first} {last} is not in the region");
+        world.Wardrobe.Save(name, model);
+        world.Cast.Dismiss(npc => RegionModule.Library.Same(npc.Role, name) || RegionModule.Library.Same(npc.Character, name));
+        return $"Saved the look of {model.Name} as \"{name}\" in \"{world.Library.Name}\" at {world.Library.Prim!.AbsolutePosition}.";
+    });
+
+    private static string Listed(string heading, IEnumerable<string> items) =>
+        items.Any() ? $"; {heading}: {string.Join(", ", items)}" : "";
+
+    private GetFurnishingResponse FetchPlan()
+    {
+        using GrpcChannel channel = link.Credentials.OpenChannel(link.Address);
+        try
+        {
+            return new Bridge.BridgeClient(channel).GetFurnishing(
+                new GetFurnishingRequest { Region = scene.Name }, deadline: DateTime.UtcNow + ServicePatience);
+        }
+        catch (RpcException error)
+        {
+            throw new RefusalException(error.StatusCode switch
+            {
+                StatusCode.FailedPrecondition or StatusCode.ResourceExhausted => error.Status.Detail,
+                StatusCode.Unimplemented => "the service is older than this module",
+                _ => $"the plan comes from the service. {driver.LinkStatus.TrimEnd('.')}",
+            });
+        }
+    }
+
+    private string Npcs() =>
+        $"NPCs: {world.Cast.Members.Count()}, of which {world.Cast.Members.Count(npc => npc.IsAdopted)} adopted; "
+        + (settings.NpcCap > 0 ? $"[NPC] MaxNumberNPCsPerScene = {settings.NpcCap}" : "no cap")
+        + Listed("waiting for room", world.Cast.Waiting);
+
+    private string Objects() =>
+        $"Objects: {world.Objects.Entities.Count()} known, {world.Objects.Entities.Count(thing => thing.HolderId.Length > 0)} held, "
+        + $"{world.Goods.Count} made by agents; [Agora] MaxMadeObjects = {world.Goods.Cap}";
+
+    private string Library() => world.Library.Prim is { } prim
+        ? $"Library: \"{prim.Name}\" at {prim.AbsolutePosition}{Listed("missing", world.Library.Missing)}"
+        : $"Library: none; no trusted owner has a prim named \"{world.Library.Name}\"";
+
+    private string Cost()
+    {
+        (uint frame, TimeSpan busy, long timestamp) = lastStatus;
+        lastStatus = (scene.Frame, driver.BusyTime, Stopwatch.GetTimestamp());
+        double frames = Math.Max(1, lastStatus.Frame - frame);
+        double seconds = Stopwatch.GetElapsedTime(timestamp).TotalSeconds;
+        return FormattableString.Invariant(
+            $"Last {seconds:0} s: {frames / seconds:0.0} frames a second; the module took {(lastStatus.Busy - busy).TotalMilliseconds / frames:0.00} ms a frame");
+    }
+}
