@@ -9,7 +9,7 @@ internal sealed partial class Builder
 {
     public Placed Do(Assemble assemble)
     {
-        IEnumerable<Plank> planks = assemble.Shapes.Select(shape => new Plank(
+        IEnumerable<Plank> planks = assemble.Blocks.Select(shape => new Plank(
             shape.Form, ToScene(shape.Centre), ToScene(shape.Size), shape.HeadingRadians, shape.Colour, shape.Solid));
         SceneObjectGroup built = Carpenter.Join(assemble.Name, new UUID(assemble.Owner), planks);
         scene.AddNewSceneObject(built, attachToBackup: true);

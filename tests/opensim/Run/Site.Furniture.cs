@@ -23,9 +23,9 @@ internal sealed partial class Site
     private static IEnumerable<Assemble> Objects(Furniture furniture)
     {
         Entity thing = furniture.Entity;
-        Shape[] shapes = [.. furniture.Pieces.Select(piece => new Shape(
+        Block[] shapes = [.. furniture.Pieces.Select(piece => new Block(
             piece.Form.ToString(), ToPoint(piece.Centre), ToPoint(piece.Size), piece.HeadingRadians, piece.Colour, piece.Solid))];
-        var box = new Shape("Box", ToPoint(thing.Position), ToPoint(thing.Size), thing.HeadingRadians, null, Solid: false);
+        var box = new Block("Box", ToPoint(thing.Position), ToPoint(thing.Size), thing.HeadingRadians, null, Solid: false);
         var built = new Assemble(thing.DisplayName, Account.EstateOwner.Id, shapes, Script: null);
         if (thing.Type == EntityType.Unspecified)
         {
@@ -35,9 +35,9 @@ internal sealed partial class Site
         Assemble marked = built with { Script = ScriptFor(thing) };
         return shapes switch
         {
-            [Shape only] when only.Size == box.Size => [marked],
-            [] => [marked with { Shapes = [box] }],
-            _ => [built, marked with { Shapes = [box] }],
+            [Block only] when only.Size == box.Size => [marked],
+            [] => [marked with { Blocks = [box] }],
+            _ => [built, marked with { Blocks = [box] }],
         };
     }
 
