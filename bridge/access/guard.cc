@@ -29,7 +29,7 @@ absl::Status Guard::MayListenOn(const Address& address) const {
   return absl::FailedPreconditionError(absl::StrCat(
       "other machines could reach ", address.ToString(),
       ", so it needs tokens. Give --data, to have them made and kept there, or "
-      "--region-token, --reader-token and --director-token"));
+      "your own with --region-token, --reader-token and so on"));
 }
 
 absl::Status Guard::CheckToken(Right needed,

@@ -36,7 +36,8 @@ class ConnectStream : public ConnectReactor, public Link::Wire {
   void Close(const absl::Status& why) override {
     if (!why.ok() && !absl::IsCancelled(why)) {
       LogWarning(
-          absl::StrCat("ended the link from ", peer_, ": ", why.message()));
+          absl::StrCat("ended the link from ", peer_, ": ", why.message()),
+          {{"peer", peer_}});
     }
     Finish(ToGrpc(why));
   }

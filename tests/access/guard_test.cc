@@ -106,7 +106,7 @@ TEST_F(KeptTokensTest, AreMadeOnceAnyPortIsOffLoopbackAndThenKept) {
   EXPECT_TRUE(fs::is_empty(data_.path()));
 
   ASSERT_OK_AND_ASSIGN(Tokens made, Open("0.0.0.0"));
-  ASSERT_THAT(made, SizeIs(3));
+  ASSERT_THAT(made, SizeIs(kTokenRights.size()));
   EXPECT_THAT(made[Right::kReader], SizeIs(40));
   EXPECT_NE(made[Right::kReader], made[Right::kDirector]);
   EXPECT_EQ(fs::status(file_).permissions(),

@@ -202,6 +202,7 @@ TEST_F(ServedTest, EveryMethodThatReflectionListsIsGuarded) {
     std::vector<Right> rights = {Right::kDirector};
     if (service == "agora.v1.Bridge") rights = {Right::kRegion};
     if (service == "agora.v1.Inspector") rights.push_back(Right::kReader);
+    if (service == "agora.v1.Mind") rights.push_back(Right::kMind);
     if (service.starts_with("grpc.reflection.")) {
       rights.assign(kTokenRights.begin(), kTokenRights.end());
     }
@@ -210,7 +211,7 @@ TEST_F(ServedTest, EveryMethodThatReflectionListsIsGuarded) {
       ExpectOpenOnlyTo(rights, absl::StrCat("/", service, "/", seen.back()));
     }
   }
-  EXPECT_THAT(seen, IsSupersetOf({"Connect", "WatchEvents", "Talk",
+  EXPECT_THAT(seen, IsSupersetOf({"Connect", "WatchEvents", "Talk", "Embody",
                                   "ServerReflectionInfo"}));
   EXPECT_EQ(Agora({"health", "--grpc", grpc_}).out, "serving\n");
 }

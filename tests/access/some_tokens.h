@@ -12,7 +12,8 @@ namespace agora::bridge {
 inline Tokens SomeTokens() {
   return {{Right::kRegion, "open-sesame-for-a-region"},
           {Right::kReader, "open-sesame-for-a-reader"},
-          {Right::kDirector, "open-sesame+for-a-director"}};
+          {Right::kDirector, "open-sesame+for-a-director"},
+          {Right::kMind, "open-sesame-for-a-mind"}};
 }
 
 // The value of an `Authorization` header.
