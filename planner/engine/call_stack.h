@@ -48,6 +48,8 @@ class CallStack {
   // Back to the first round. Keeps the memory.
   void Reset();
 
+  void Reserve(size_t frames) { frames_.reserve(frames); }
+
   // After a round that found nothing: starts another if it might find more.
   bool NextRound();
 

@@ -82,6 +82,7 @@ void Decomposer::BeginRound() {
 Outcome Decomposer::Run(const World& world, int64_t step_limit) {
   overlay_.set_base(world);
   if (step_limit >= kStepsOfALongSearch) {
+    calls_.Reserve(2 * kStepsOfALongSearch);
     plan_.nodes.reserve(2 * kStepsOfALongSearch);
     plan_.values.reserve(16 * kStepsOfALongSearch);
   }
