@@ -10,6 +10,7 @@ agora_library(agora_planner
     search.cc
     solver.cc
     symbol_table.cc
+    trace.cc
     world.cc
     engine/call_stack.cc
     engine/decomposer.cc

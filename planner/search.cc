@@ -66,6 +66,8 @@ Search::Search(Search&& other) noexcept = default;
 Search& Search::operator=(Search&& other) noexcept = default;
 Search::~Search() = default;
 
+void Search::RecordIn(Trace* trace) { state_->decomposer.RecordIn(trace); }
+
 void Search::Start(const GroundTask& task, Value self, uint64_t seed) {
   StartAll({&task, 1}, self, seed);
 }

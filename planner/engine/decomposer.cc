@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "planner/hash.h"
+#include "planner/trace.h"
 
 namespace agora::planner {
 namespace {
@@ -64,6 +66,7 @@ void Decomposer::Restart() {
   overlay_.Clear();
   calls_.Reset();
   failure_.depth = 0;
+  if (trace_ != nullptr) trace_->Clear();
   BeginRound();
 }
 
@@ -96,6 +99,7 @@ Outcome Decomposer::Run(const World& world, int64_t step_limit) {
     if (at_dead_end_) Backtrack();
     at_dead_end_ = !Step();
   }
+  if (trace_ != nullptr) trace_->Choose(plan_);
   return Outcome::kFound;
 }
 
@@ -124,6 +128,7 @@ bool Decomposer::Step() {
   }
   const size_t next = cursor_.subtask;
   if (next == method_->subtasks.size()) {
+    if (trace_ != nullptr) NoteCompletion();
     Enter(calls_.Complete(cursor_.frame));
     return true;
   }
@@ -319,7 +324,13 @@ void Decomposer::DrawMethods(const Definition& task) {
           Solver(plan_.values.data() + first_binding_, self_, overlay_)
               .Evaluate(*method.weight)
               .number();
-      if (!(weight > 0)) continue;
+      if (!(weight > 0)) {
+        if (trace_ != nullptr) {
+          NoteTry(method);
+          trace_->PassOver(SizeOf(plan_.nodes) - 1);
+        }
+        continue;
+      }
       ranking.emplace_back(-std::log1p(-random_.Fraction()) / weight, i);
       places.push_back(options_.size());
     }
@@ -384,6 +395,23 @@ void Decomposer::TakeMethod(size_t index) {
   Plan::Node& node = plan_.nodes.back();
   method_ = node.method = &node.definition->methods[index];
   SetSize(plan_.values, first_binding_ + method_->variables.size());
+  if (trace_ != nullptr) NoteTry(*method_);
+}
+
+void Decomposer::NoteTry(const Method& method) {
+  const uint32_t caller = calls_[cursor_.frame].parent;
+  trace_->Try(
+      plan_, method,
+      caller == kRoot ? std::nullopt : std::optional(calls_[caller].node));
+}
+
+// A task that was the last step of its caller completes that too.
+void Decomposer::NoteCompletion() {
+  const uint32_t resumed = calls_[cursor_.frame].resume.frame;
+  for (uint32_t frame = cursor_.frame; frame != resumed && frame != kRoot;
+       frame = calls_[frame].parent) {
+    trace_->Complete(calls_[frame].node);
+  }
 }
 
 void Decomposer::Backtrack() {
@@ -421,27 +449,38 @@ void Decomposer::Fail(Reason reason, const Expression* expression,
   // A loop is reported only if nothing else went wrong.
   const uint64_t depth =
       reason == Reason::kLoop ? 1 : (plan_.nodes.size() << 24) + conjunct + 2;
-  if (depth <= failure_.depth) return;
-  failure_.depth = depth;
-  failure_.reason = reason;
-  failure_.method = method_;
-  failure_.action = action;
-  failure_.expression = expression;
-  if (solver != nullptr) failure_.compared = solver->compared();
+  const auto record = [&](Failure* failure) {
+    if (failure == nullptr || depth <= failure->depth) return;
+    failure->depth = depth;
+    failure->reason = reason;
+    failure->action = action;
+    failure->expression = expression;
+    Describe(*failure, solver);
+  };
+  record(&failure_);
+  if (trace_ != nullptr && reason != Reason::kNoMethod &&
+      cursor_.frame != kRoot) {
+    record(trace_->FailureOf(calls_[cursor_.frame].node));
+  }
+}
 
-  failure_.task.definition = nullptr;
+void Decomposer::Describe(Failure& failure, const Solver* solver) {
+  failure.method = method_;
+  if (solver != nullptr) failure.compared = solver->compared();
+
+  failure.task.definition = nullptr;
   if (cursor_.frame != kRoot) {
     const Plan::Node& node = plan_.nodes[calls_[cursor_.frame].node];
     const NameView arguments = plan_.Arguments(node);
-    failure_.task.definition = node.definition;
-    failure_.task.arguments.assign(arguments.begin(), arguments.end());
+    failure.task.definition = node.definition;
+    failure.task.arguments.assign(arguments.begin(), arguments.end());
   }
-  if (expression == nullptr) return;
+  if (failure.expression == nullptr) return;
   const NameView slots =
-      action == nullptr
+      failure.action == nullptr
           ? bindings()
           : NameView(plan_.values).subspan(plan_.nodes.back().first_value);
-  failure_.bindings.assign(slots.begin(), slots.end());
+  failure.bindings.assign(slots.begin(), slots.end());
 }
 
 }  // namespace agora::planner

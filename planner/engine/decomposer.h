@@ -25,6 +25,8 @@ namespace agora::planner {
 // is to cut each back to the size that a Choice recorded.
 class Decomposer {
  public:
+  void RecordIn(Trace* trace) { trace_ = trace; }
+
   void Start(absl::Span<const GroundTask> tasks, Value self, uint64_t seed);
 
   // Begins again with the same tasks.
@@ -88,6 +90,12 @@ class Decomposer {
   void Fail(Failure::Reason reason, const Expression* expression = nullptr,
             size_t conjunct = 0, const Solver* solver = nullptr,
             const Definition* action = nullptr);
+  // Adds where the search is to a failure that has its reason.
+  void Describe(Failure& failure, const Solver* solver);
+
+  // For the trace, which must be there.
+  void NoteTry(const Method& method);
+  void NoteCompletion();
 
   // Those of the frame at the cursor.
   void Enter(Cursor cursor);
@@ -117,6 +125,7 @@ class Decomposer {
 
   Failure failure_;
   EffectWriter effects_;
+  Trace* trace_ = nullptr;
 };
 
 }  // namespace agora::planner

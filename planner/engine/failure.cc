@@ -14,6 +14,27 @@ bool IsGround(const Expression& expression, absl::Span<const Value> bindings) {
       [&](const Expression& operand) { return IsGround(operand, bindings); });
 }
 
+// "needs ..." for a method's own failure, and "Drink(f) requires ..." for that
+// of an action.
+std::string Lack(const Failure& failure, const SymbolTable& symbols, Value self,
+                 const World& world) {
+  if (failure.reason == Failure::Reason::kLoop) return "goes round in circles";
+  const std::vector<Value>& bindings = failure.bindings;
+  std::string text = "needs ";
+  if (const Definition* action = failure.action) {
+    const GroundTask step = {
+        action, Name(bindings.begin(), bindings.begin() + action->arity)};
+    text = ToString(step, symbols, world) + " requires ";
+  }
+  if (failure.reason == Failure::Reason::kNoValue) {
+    return absl::StrCat(
+        text, "a value for ",
+        ToString(*failure.expression, symbols, bindings, self, world));
+  }
+  return text + DescribeUnmet(*failure.expression, bindings, failure.compared,
+                              symbols, self, world);
+}
+
 }  // namespace
 
 std::string Failure::ToString(const SymbolTable& symbols, Value self,
@@ -25,29 +46,18 @@ std::string Failure::ToString(const SymbolTable& symbols, Value self,
                         planner::ToString(task, symbols, world), " works: ");
   }
   if (reason == Reason::kNoMethod) return text + "it has none to try";
-  if (reason == Reason::kLoop) {
-    return absl::StrCat(text, "method ", method->name,
-                        " goes round in circles");
-  }
-
   if (action == nullptr) {
-    absl::StrAppend(&text, "method ", method->name, " needs ");
-  } else {
-    if (task.definition != nullptr) {
-      absl::StrAppend(&text, "in method ", method->name, ", ");
-    }
-    const GroundTask step = {
-        action, Name(bindings.begin(), bindings.begin() + action->arity)};
-    absl::StrAppend(&text, planner::ToString(step, symbols, world),
-                    " requires ");
+    absl::StrAppend(&text, "method ", method->name, " ");
+  } else if (task.definition != nullptr) {
+    absl::StrAppend(&text, "in method ", method->name, ", ");
   }
-  if (reason == Reason::kNoValue) {
-    return absl::StrCat(
-        text, "a value for ",
-        planner::ToString(*expression, symbols, bindings, self, world));
-  }
-  return text +
-         DescribeUnmet(*expression, bindings, compared, symbols, self, world);
+  return text + Lack(*this, symbols, self, world);
+}
+
+std::string Failure::Cause(const SymbolTable& symbols, Value self,
+                           const World& world) const {
+  return (action == nullptr ? "" : "fails since ") +
+         Lack(*this, symbols, self, world);
 }
 
 std::string DescribeUnmet(const Expression& condition,

@@ -28,6 +28,10 @@ struct Failure {
   std::string ToString(const SymbolTable& symbols, Value self,
                        const World& world) const;
 
+  // What stopped the method, such as "needs Kind([f],fountain)".
+  std::string Cause(const SymbolTable& symbols, Value self,
+                    const World& world) const;
+
   uint64_t depth = 0;  // Greater is deeper. 0 until something fails.
   Reason reason = Reason::kNoMethod;
   GroundTask task;  // Has no definition if an action was asked for directly.
