@@ -7,9 +7,10 @@ agora_library(agora_agents
   SOURCES directing.cc inspecting.cc resuming.cc simulation.cc
           simulation_state.cc
           expect/expectations.cc expect/judge.cc
-          mind/actor.cc mind/crops.cc mind/describe.cc mind/mind.cc
+          mind/actor.cc mind/adoption.cc mind/crops.cc mind/describe.cc
+          mind/inquiry.cc mind/journal.cc mind/mind.cc
           mind/motives.cc mind/person.cc mind/population.cc mind/requests.cc
-          mind/town.cc mind/view.cc
+          mind/timekeeper.cc mind/town.cc mind/view.cc mind/why.cc
           needs/body.cc needs/need.cc needs/reserve.cc
           outside/actions.cc outside/affordances.cc outside/deeds.cc
           outside/embodiment.cc outside/embodiments.cc outside/hand.cc
@@ -22,7 +23,7 @@ agora_library(agora_agents
           state/archive.cc state/guestbook.cc state/inventory.cc
           state/trades.cc
           talk/answer.cc talk/audience.cc talk/dialogs.cc talk/phrasebook.cc
-          talk/query.cc talk/rules.cc talk/words.cc
+          talk/query.cc talk/questions.cc talk/rules.cc talk/words.cc
           world/names.cc world/orders.cc world/quotes.cc
           world/repository.cc world/reservations.cc
   DEPS agora_dialog agora_ground agora_messages agora_navigation agora_planner

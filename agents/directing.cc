@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "agents/mind/requests.h"
@@ -67,6 +68,49 @@ absl::Status Simulation::SetReserve(absl::string_view agent,
 
 void Simulation::ForgetVisitor(absl::string_view visitor) {
   state_->guestbook.Forget(visitor);
+}
+
+absl::Status Simulation::SpawnAgent(absl::string_view name,
+                                    absl::string_view role,
+                                    absl::string_view display_name,
+                                    const std::optional<Vec3>& position) {
+  return state_->population.Add({name, role, display_name, position}).status();
+}
+
+absl::Status Simulation::RemoveAgent(absl::string_view name) {
+  Town& town = state_->town;
+  ASSIGN_OR_RETURN(Person* const person, ReadAgent(town, "name", name));
+  if (person->origin == Origin::kAdopted &&
+      town.entities.Find(person->name) != nullptr) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "name: the NPC of ", name,
+        " belongs to someone's script; remove it in the region first"));
+  }
+  state_->population.Remove(*person);
+  return absl::OkStatus();
+}
+
+absl::Status Simulation::SetClock(
+    std::optional<double> hour,
+    const std::optional<v1::OpeningHours>& opening_hours, bool release) {
+  return state_->timekeeper.Set(hour, opening_hours, release);
+}
+
+bool Simulation::StartFreshVisit() {
+  state_->guestbook.ForgetAll();
+  if (!state_->live || !state_->town.orders.Can(v1::CAPABILITY_PUT_BACK)) {
+    return false;
+  }
+  state_->population.StopAll(absl::AbortedError("a fresh visit starts"));
+  state_->PutBack();
+  std::vector<Person*> guests;
+  for (Person& person : state_->town.people) {
+    person.money = person.character->money;
+    if (person.origin == Origin::kGuest) guests.push_back(&person);
+  }
+  for (Person* guest : guests) state_->population.Remove(*guest);
+  state_->town.WakeAll();
+  return true;
 }
 
 }  // namespace agora::agents

@@ -43,7 +43,9 @@ void Simulation::Observe(const v1::Observation& observation) {
     case v1::Observation::kResult:
       return state_->Observe(observation.result());
     case v1::Observation::kInstantMessage:
+      return state_->Observe(observation.instant_message());
     case v1::Observation::kTouched:
+      return state_->Observe(observation.touched());
     case v1::Observation::WHAT_NOT_SET:
       return;
   }
@@ -66,7 +68,10 @@ void Simulation::SetStopwatch(Stopwatch* stopwatch) {
 
 std::vector<v1::Command> Simulation::TakeCommands() {
   std::vector<v1::Command> commands = state_->town.orders.Take();
-  for (v1::Command& command : commands) state_->archive.Redirect(command);
+  for (v1::Command& command : commands) {
+    state_->archive.Redirect(command);
+    if (Journal* journal = state_->town.journal) journal->Note(command);
+  }
   return commands;
 }
 
@@ -82,6 +87,7 @@ void Simulation::AdvanceTo(absl::Duration time) {
 bool Simulation::StepToward(absl::Duration time) {
   Town& town = state_->town;
   const absl::Duration next = NextWake();
+  if (town.journal != nullptr) town.journal->Sample(town, std::min(next, time));
   town.clock.AdvanceTo(std::min(next, time));
   if (next > time) return false;
   state_->TakeTurn(town.agenda.Pop());

@@ -146,7 +146,8 @@ class Simulation {
 
   std::vector<v1::Agent> ListAgents(Page* page = nullptr) const;
   std::vector<v1::Entity> ListEntities(Page* page = nullptr) const;
-  std::vector<v1::UnansweredQuestion> ListUnansweredQuestions() const;
+  std::vector<v1::UnansweredQuestion> ListUnansweredQuestions(
+      Page* page = nullptr) const;
 
   // Here and below, an unknown agent is NotFound and any other bad argument is
   // InvalidArgument, with a message that starts with the request's field.
@@ -228,16 +229,16 @@ class Simulation {
   bool is_settled() const;
 
   // Goes on under `scenario` with the same body, as if saved and restored.
-  // Goals are dropped and pilots dismissed; the journal is kept. Fails as
-  // Restore().
-  absl::Status Reload(const std::shared_ptr<const Scenario>& scenario);
+  // Goals are dropped and pilots dismissed; the journal is kept. While a body
+  // is linked, it must be settled.
+  void Reload(const std::shared_ptr<const Scenario>& scenario);
 
   // The same, but from `saved`, and for a new body that has yet to link.
-  absl::Status Restart(const std::shared_ptr<const Scenario>& scenario,
-                       const SavedRegion& saved);
+  void Restart(const std::shared_ptr<const Scenario>& scenario,
+               const SavedRegion& saved);
 
   // For the parts of agents/ that have files of their own. It lasts until the
-  // next Reload(), Restart() or StartFreshVisit().
+  // next Reload() or Restart().
   SimulationState& state() { return *state_; }
   const SimulationState& state() const { return *state_; }
 

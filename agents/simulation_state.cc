@@ -1,24 +1,54 @@
 #include "agents/simulation_state.h"
 
-#include <cmath>
+#include <utility>
+#include <vector>
 
+#include "absl/algorithm/container.h"
+#include "agents/mind/adoption.h"
 #include "agents/world/messages.h"
 
 namespace agora::agents {
 namespace {
 
-// Needs run on while the hour is corrected, so small differences are left be.
-constexpr double kSunToleranceHours = 0.1;
+// Leaves most of an inbox to the messages of other agents.
+constexpr int kMaxTouchesInInbox = 8;
+
+// Sends every agent the message `touched(visitor, object)`, if a plan of the
+// scenario could be waiting for it.
+void SpreadTouch(Town& town, Value visitor, Value object) {
+  const Value touched = town.scenario->symbols().Find("touched");
+  if (touched.is_none()) return;
+  const Triple triple = {touched, visitor, object};
+  for (Person& person : town.people) {
+    std::vector<Message>& inbox = person.inbox;
+    const auto is_touch = [&](const Message& message) {
+      return message.triple[0] == touched;
+    };
+    std::erase_if(inbox,
+                  [&](const Message& old) { return old.triple == triple; });
+    if (absl::c_count_if(inbox, is_touch) >= kMaxTouchesInInbox) {
+      inbox.erase(absl::c_find_if(inbox, is_touch));
+    }
+    person.Deliver({visitor, triple, town.clock.now()});
+  }
+  town.WakeAll();
+}
 
 }  // namespace
 
 SimulationState::SimulationState(
     const std::shared_ptr<const Scenario>& scenario,
     SimulationOptions its_options)
-    : options(its_options), town(scenario, its_options.seed) {}
+    : options(its_options), town(scenario, its_options.seed) {
+  if (options.keeps_journal) town.journal = &journal;
+}
 
 void SimulationState::Observe(const v1::Snapshot& snapshot) {
-  inventory.Replace(snapshot);
+  if (absl::c_any_of(snapshot.entities(), IsAdopted)) {
+    inventory.Replace(Adopt(town, population, snapshot));
+  } else {
+    inventory.Replace(snapshot);
+  }
   guestbook.SignAll();
   for (const v1::Entity& report : snapshot.entities()) {
     population.DismissStranger(report);
@@ -30,7 +60,10 @@ void SimulationState::Observe(const v1::Snapshot& snapshot) {
 }
 
 void SimulationState::Observe(const v1::Entity& report) {
-  const Entity& entity = inventory.Update(report);
+  const Entity& entity = IsAdopted(report)
+                             ? inventory.Update(Adopt(town, population, report))
+                             : inventory.Update(report);
+  population.DismissStranger(report);
   if (entity.type == Entity::Type::kVisitor) {
     guestbook.Sign(entity.name, entity.display_name);
   }
@@ -52,13 +85,39 @@ void SimulationState::Observe(const v1::Removed& removed) {
   town.entities.Remove(*entity);
 }
 
-void SimulationState::Observe(const v1::Chat& chat) {
-  const Entity* speaker = town.entities.FindById(chat.speaker_id());
-  if (paused || speaker == nullptr || speaker->type != Entity::Type::kVisitor) {
-    return;
+const Entity* SimulationState::Notice(const std::string& visitor_id) {
+  const Entity* visitor = town.entities.FindById(visitor_id);
+  if (paused || visitor == nullptr || visitor->type != Entity::Type::kVisitor) {
+    return nullptr;
   }
-  guestbook.Sign(speaker->name, speaker->display_name);
-  dialogs.Hear(*speaker, chat.text(), chat.volume());
+  guestbook.Sign(visitor->name, visitor->display_name);
+  return visitor;
+}
+
+void SimulationState::Observe(const v1::Chat& chat) {
+  if (const Entity* speaker = Notice(chat.speaker_id())) {
+    dialogs.Hear(*speaker, chat.text(), chat.volume());
+  }
+}
+
+void SimulationState::Observe(const v1::InstantMessage& message) {
+  const Entity* sender = Notice(message.sender_id());
+  const Entity* receiver = town.entities.FindById(message.receiver_id());
+  if (sender == nullptr || receiver == nullptr) return;
+  if (const Person* agent = town.FindPerson(receiver->name)) {
+    dialogs.Read(*agent, *sender, message.text());
+  }
+}
+
+void SimulationState::Observe(const v1::Touched& touched) {
+  const Entity* toucher = Notice(touched.toucher_id());
+  const Entity* thing = town.entities.FindById(touched.entity_id());
+  if (toucher == nullptr || thing == nullptr) return;
+  if (const Person* agent = town.FindPerson(thing->name)) {
+    dialogs.Greet(*agent, *toucher);
+  } else if (!thing->is_avatar()) {
+    SpreadTouch(town, toucher->name, thing->name);
+  }
 }
 
 void SimulationState::Observe(const v1::CommandResult& result) {
@@ -70,23 +129,33 @@ void SimulationState::Observe(const v1::CommandResult& result) {
 }
 
 void SimulationState::Observe(const v1::Sun& sun) {
-  if (town.scenario->follows_sun &&
-      std::abs(std::remainder(sun.hour() - town.clock.hour(), 24)) >
-          kSunToleranceHours) {
-    town.clock.SetHour(sun.hour());
-    town.WakeAll();
-  }
+  if (!paused) timekeeper.SeeSun(sun.hour());
 }
 
 void SimulationState::TakeTurn(int sleeper) {
-  if (sleeper == crops_place) {
-    town.agenda.WakeBy(sleeper, crops.Grow());
-    return;
-  }
+  if (sleeper == crops_place) return TendCrops();
+  if (sleeper == timekeeper.place()) return timekeeper.KeepOpen();
   Mind* mind = population.MindAt(sleeper);
   if (mind != nullptr) mind->TakeTurn();
   if (mind == nullptr || !mind->actor().committed) inventory.Settle(sleeper);
   embodiments.Sweep();
+}
+
+void SimulationState::PutBack() {
+  if (put_back_) return;
+  v1::Command command;
+  command.mutable_put_back();
+  const absl::StatusOr<uint64_t> id =
+      town.orders.Open(std::move(command), crops_place);
+  if (id.ok()) put_back_ = *id;
+}
+
+void SimulationState::TendCrops() {
+  if (put_back_ && !town.orders.IsUnderWay(*put_back_)) {
+    town.orders.Close(*std::exchange(put_back_, std::nullopt));
+    crops.Restart();
+  }
+  town.agenda.WakeBy(crops_place, crops.Grow());
 }
 
 }  // namespace agora::agents

@@ -3,10 +3,15 @@
 #ifndef AGORA_AGENTS_SIMULATION_STATE_H_
 #define AGORA_AGENTS_SIMULATION_STATE_H_
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "agents/mind/crops.h"
+#include "agents/mind/journal.h"
 #include "agents/mind/population.h"
+#include "agents/mind/timekeeper.h"
 #include "agents/mind/town.h"
 #include "agents/outside/embodiments.h"
 #include "agents/simulation.h"
@@ -27,11 +32,17 @@ struct SimulationState {
   void Observe(const v1::Moved& moved);
   void Observe(const v1::Removed& removed);
   void Observe(const v1::Chat& chat);
+  void Observe(const v1::InstantMessage& message);
+  void Observe(const v1::Touched& touched);
   void Observe(const v1::CommandResult& result);
   void Observe(const v1::Sun& sun);
 
   // For a place on the agenda that has fallen due.
   void TakeTurn(int sleeper);
+
+  // Has the body put the region's objects back, and then the crops grow anew.
+  void PutBack();
+  bool is_putting_back() const { return put_back_.has_value(); }
 
   const SimulationOptions options;
   Town town;
@@ -42,6 +53,9 @@ struct SimulationState {
   Population population{town, options.population};
   // After the cast, so that their turns come first.
   const int crops_place = town.agenda.Add();
+  Timekeeper timekeeper{town};
+  // Unused unless `town` points to it.
+  Journal journal;
   Archive archive{town, population};
   Guestbook guestbook{town};
   Inventory inventory{town};
@@ -50,6 +64,14 @@ struct SimulationState {
   // True from a link's snapshot to its end.
   bool live = false;
   bool paused = false;
+
+ private:
+  // Null if there is no such visitor, or if the region is paused.
+  const Entity* Notice(const std::string& visitor_id);
+  void TendCrops();
+
+  // The `PutBack` command that is under way.
+  std::optional<uint64_t> put_back_;
 };
 
 }  // namespace agora::agents

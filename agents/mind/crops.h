@@ -19,6 +19,9 @@ class Crops {
   // is filled; after that, one in each period.
   absl::Duration Grow();
 
+  // The next Grow() is as the first.
+  void Restart() { next_times_.assign(next_times_.size(), {}); }
+
  private:
   void Grow(const Entity& plant, const Installation::Crop& crop, size_t most);
 

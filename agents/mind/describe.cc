@@ -1,5 +1,12 @@
 #include "agents/mind/describe.h"
 
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "agents/mind/journal.h"
+#include "agents/mind/rehearsal.h"
 #include "agents/world/messages.h"
 
 namespace agora::agents {
@@ -9,6 +16,19 @@ namespace {
 constexpr v1::NeedState kStates[] = {
     v1::NEED_STATE_COMFORTABLE, v1::NEED_STATE_PRESSING, v1::NEED_STATE_URGENT,
     v1::NEED_STATE_CRITICAL};
+
+// In the order of Origin.
+constexpr v1::Origin kOrigins[] = {v1::ORIGIN_CAST, v1::ORIGIN_SPAWNED,
+                                   v1::ORIGIN_ADOPTED, v1::ORIGIN_GUEST};
+
+void SetZones(const Need& need, double hour, v1::Need& message) {
+  const Thresholds& levels = need.thresholds;
+  message.set_comfort_low(std::clamp(levels.low + need.SwingAt(hour), 0., 1.));
+  message.set_comfort_high(
+      std::clamp(levels.high + need.SwingAt(hour), 0., 1.));
+  if (levels.urgent >= 0) message.set_urgent_below(levels.urgent);
+  if (levels.critical >= 0) message.set_critical_below(levels.critical);
+}
 
 void AddNeeds(const Actor& actor, Severity at_least, v1::Agent& agent) {
   const Town& town = actor.town;
@@ -23,6 +43,7 @@ void AddNeeds(const Actor& actor, Severity at_least, v1::Agent& agent) {
     message.set_reserve(town.names.Spell(spec.reserve));
     message.set_amount(need.reserve.AmountAt(now.time));
     message.set_capacity(need.reserve.capacity());
+    SetZones(need, now.hour, message);
   }
 }
 
@@ -51,7 +72,78 @@ v1::Agent Basics(const Mind& mind) {
       agent.add_holdings(town.names.Spell(thing->name));
     }
   }
+  agent.set_origin(kOrigins[static_cast<int>(person.origin)]);
+  if (town.journal != nullptr) {
+    const v1::Command& walk = town.journal->Of(agent.name()).walk;
+    if (town.orders.IsUnderWay(walk.id())) {
+      *agent.mutable_path() = walk.walk().path();
+    }
+  }
   return agent;
+}
+
+// Of the actions from `first` up to `end`.
+v1::StepState StateOfSteps(const Mind& mind, size_t first, size_t end) {
+  if (mind.step() < first) return v1::STEP_STATE_WAITING;
+  return mind.step() < end ? v1::STEP_STATE_RUNNING : v1::STEP_STATE_DONE;
+}
+
+void AddPlanTree(const Mind& mind, const planner::Plan& plan,
+                 v1::Agent& agent) {
+  const auto is_action = [](const auto& node) {
+    return node.method == nullptr;
+  };
+  size_t actions = 0;
+  for (auto node = plan.nodes.begin(); node != plan.nodes.end(); ++node) {
+    const auto end = std::find_if(node + 1, plan.nodes.end(), [&](auto& later) {
+      return later.depth <= node->depth;
+    });
+    v1::PlanNode& message = *agent.add_plan_tree();
+    message.set_name(
+        mind.actor().town.Spell(node->definition->name, plan.Arguments(*node)));
+    message.set_depth(static_cast<int>(node->depth));
+    message.set_state(StateOfSteps(
+        mind, actions, actions + std::count_if(node, end, is_action)));
+    if (is_action(*node)) {
+      message.set_source(node->definition->location.FileAndLine());
+      ++actions;
+    } else {
+      message.set_method(node->method->name);
+      message.set_source(node->method->location.FileAndLine());
+    }
+  }
+}
+
+void AddGoalQueue(const Mind& mind, v1::Agent& agent) {
+  const Actor& actor = mind.actor();
+  const Rehearsal rehearsal(actor.town.random);
+  for (const auto& [motive, due, has_failed] : mind.motives().Standings()) {
+    if (due == absl::InfiniteDuration()) break;
+    if (motive.source == Motive::Source::kVisitor) continue;
+    std::vector<planner::GroundTask> goals =
+        motive.source == Motive::Source::kAssigned
+            ? mind.motives().all_assigned()
+            : std::vector{mind.TaskFor(motive)};
+    if (mind.NameOf(motive) == actor.person.motive) goals.erase(goals.begin());
+    for (const planner::GroundTask& goal : goals) {
+      v1::QueuedGoal& queued = *agent.add_goal_queue();
+      queued.set_motive(actor.town.names.Spell(mind.NameOf(motive)));
+      queued.set_goal(actor.town.Spell(goal));
+      queued.set_due_in_seconds(absl::ToDoubleSeconds(due - actor.now()));
+    }
+  }
+}
+
+void AddPast(const Mind& mind, const Journal::Diary& diary, v1::Agent& agent) {
+  if (!mind.plan().empty()) AddPlanTree(mind, diary.plan, agent);
+  for (v1::Event& event : diary.Events()) {
+    *agent.add_recent_events() = std::move(event);
+  }
+  for (v1::Need& need : *agent.mutable_needs()) {
+    for (const float fraction : diary.History(need.name())) {
+      need.add_history(fraction);
+    }
+  }
 }
 
 }  // namespace
@@ -73,13 +165,15 @@ v1::Agent Describe(const Mind& mind) {
   for (size_t i = 0; i < mind.plan().size(); ++i) {
     v1::PlanStep& step = *agent.add_plan();
     step.set_action(town.Spell(mind.plan()[i]));
-    step.set_state(i < mind.step() ? v1::STEP_STATE_DONE
-                                   : v1::STEP_STATE_WAITING);
-    if (i == mind.step()) step.set_state(v1::STEP_STATE_RUNNING);
+    step.set_state(StateOfSteps(mind, i, i + 1));
   }
   mind.actor().person.memory.ForEach([&](planner::NameView fact, Value) {
     agent.add_memory(town.Spell(Triple{fact[0], fact[1], fact[2]}));
   });
+  AddGoalQueue(mind, agent);
+  if (town.journal != nullptr) {
+    AddPast(mind, town.journal->Of(agent.name()), agent);
+  }
   return agent;
 }
 

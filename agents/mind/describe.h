@@ -8,7 +8,8 @@
 
 namespace agora::agents {
 
-// For a list: no plan, no memory, and only the needs that make themselves felt.
+// For a list: no plan, memory, queue or past, and only the needs that make
+// themselves felt.
 v1::Agent Summarize(const Mind& mind);
 
 v1::Agent Describe(const Mind& mind);

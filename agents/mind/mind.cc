@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "agents/mind/journal.h"
+#include "agents/mind/rehearsal.h"
+#include "agents/mind/why.h"
 #include "agents/script/runner.h"
 #include "agents/script/verbs.h"
 #include "agents/talk/dialogs.h"
@@ -46,10 +48,26 @@ absl::Status Verdict(const planner::Search& search, planner::Outcome outcome,
       "found no plan within ", search.steps(), " steps of search"));
 }
 
-Vec3 StartingPoint(Town& town, const Person& person) {
-  if (const std::optional<Vec3>& point = person.character->start_point) {
-    return town.navigator.OnGround(*point);
+// Null unless the region keeps a journal.
+Journal::Diary* DiaryOf(const Actor& actor) {
+  Journal* journal = actor.town.journal;
+  if (journal == nullptr) return nullptr;
+  return &journal->Of(actor.town.names.Spell(actor.person.name));
+}
+
+void Conclude(const Actor& actor, absl::string_view outcome, std::string goal,
+              absl::string_view reason) {
+  v1::Event& event = actor.Emit(outcome, std::move(goal));
+  event.set_reason(std::string(reason));
+  if (Journal::Diary* diary = DiaryOf(actor)) {
+    diary->Amend([&](v1::Decision& decision) {
+      decision.set_outcome(event.kind());
+      decision.set_outcome_reason(event.reason());
+    });
   }
+}
+
+Vec3 StartingPoint(Town& town, const Person& person) {
   const Entity* place = town.entities.Find(
       town.InDistrict(person.character->start, person.district));
   const Vec3 centre = town.navigator.OnGround(
@@ -191,7 +209,11 @@ void Mind::Begin(const Motive& motive, const std::string& interrupted) {
   }
   next_goal_time_ = actor_.now() + absl::Seconds(1);
   person.motive = NameOf(motive);
-  actor_.Emit("goal_started", GoalName()).set_reason(Reason(motive));
+  v1::Event& event = actor_.Emit("goal_started", GoalName());
+  event.set_reason(Reason(motive));
+  if (actor_.town.journal != nullptr) {
+    event.set_decision_id(NoteDecision(*this, motive, event, interrupted));
+  }
   if (motive.source == Source::kVisitor) {
     actor_.fiber.Start(actor_.town.dialogs->Listen(person));
   } else {
@@ -202,8 +224,8 @@ void Mind::Begin(const Motive& motive, const std::string& interrupted) {
 
 void Mind::Finish(const absl::Status& status) {
   const Motive& motive = goal_->motive;
-  actor_.Emit(status.ok() ? "goal_done" : "goal_failed", GoalName())
-      .set_reason(std::string(status.message()));
+  Conclude(actor_, status.ok() ? "goal_done" : "goal_failed", GoalName(),
+           status.message());
   bool helped = status.ok();
   if (motive.source == Source::kNeed) {
     // A goal that leaves its need as bad as before is not tried again at once.
@@ -219,7 +241,7 @@ void Mind::Finish(const absl::Status& status) {
 }
 
 void Mind::Interrupt(const std::string& reason) {
-  actor_.Emit("goal_interrupted", GoalName()).set_reason(reason);
+  Conclude(actor_, "goal_interrupted", GoalName(), reason);
   actor_.fiber.Halt();
   motives_.Interrupted(goal_->motive);
   Tidy();
@@ -293,14 +315,21 @@ std::string Mind::Reason(const Motive& motive) const {
 Routine Mind::Appear() {
   Town& town = actor_.town;
   const Character& character = *actor_.person.character;
+  // Only once, since the place may be why a spawn fails.
+  std::optional<Vec3> wanted = character.start_point;
   for (absl::Duration pause = absl::Seconds(2); !HasBody();
        pause = std::min(2 * pause, absl::Minutes(1))) {
     v1::Command command;
     v1::Spawn& spawn = *command.mutable_spawn();
     spawn.set_display_name(character.display_name);
     spawn.set_role(town.names.Spell(character.role->name));
+    spawn.set_sex(town.names.Spell(
+        character.properties.at(town.scenario->symbols().Find("sex"))));
     spawn.set_rank(actor_.person.rank);
-    ToMessage(StartingPoint(town, actor_.person), spawn.mutable_position());
+    ToMessage(wanted ? town.navigator.OnGround(*wanted)
+                     : StartingPoint(town, actor_.person),
+              spawn.mutable_position());
+    wanted.reset();
     const absl::Status status = co_await actor_.Do(std::move(command));
     if (HasBody()) break;
     actor_.Emit("spawn_failed", "Spawn()")
@@ -339,6 +368,11 @@ Routine Mind::MakePlan(const planner::GroundTask& task) {
   Town& town = actor_.town;
   plan_.clear();
   planner::Search* search = &town.search;
+  // A pilot's task is no decision of the agent's.
+  const std::unique_ptr<planner::Trace> trace =
+      town.journal != nullptr && goal_ ? std::make_unique<planner::Trace>()
+                                       : nullptr;
+  search->RecordIn(trace.get());
   search->Start(task, actor_.person.name, town.random.Next());
   const auto run = [&] { return search->Run(actor_.view, kSearchSteps); };
   planner::Outcome outcome = Timed(town.stopwatch, Stopwatch::Work::kPlan, run);
@@ -356,7 +390,13 @@ Routine Mind::MakePlan(const planner::GroundTask& task) {
     CO_RETURN_IF_ERROR(co_await actor_.Wait(absl::ZeroDuration()));
     outcome = Timed(town.stopwatch, Stopwatch::Work::kPlan, run);
   }
+  search->RecordIn(nullptr);
+  if (trace != nullptr) {
+    DiaryOf(actor_)->Amend(
+        [&](v1::Decision& decision) { SetAttempts(actor_, *trace, decision); });
+  }
   CO_RETURN_IF_ERROR(Verdict(*search, outcome, actor_.view));
+  if (Journal::Diary* diary = DiaryOf(actor_)) diary->plan = search->plan();
   plan_ = search->plan().Actions();
   actor_.Emit("planned", town.Spell(task))
       .set_text(planner::ToString(search->plan(), town.scenario->symbols(),
@@ -367,12 +407,10 @@ Routine Mind::MakePlan(const planner::GroundTask& task) {
 absl::StatusOr<planner::Plan> Mind::Imagine(const planner::GroundTask& task,
                                             planner::Trace* trace) {
   Town& town = actor_.town;
-  // Conditions may draw numbers, which must not change what happens later.
-  const absl::Cleanup restore = [&, random = town.random] {
-    town.random = random;
-  };
+  const Rehearsal rehearsal(town.random);
   const View view(town, actor_.person);
   planner::Search search(town.scenario->domain);
+  search.RecordIn(trace);
   search.Start(task, actor_.person.name, town.random.Next());
   const planner::Outcome outcome =
       search.Run(view, int64_t{kSearchSteps} * kSearchTurns);

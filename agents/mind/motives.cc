@@ -69,6 +69,16 @@ absl::Duration Motives::WhenDue(int need, Severity severity) const {
                               : clock_.At(state.Becomes(severity, now)));
 }
 
+// A need that was interrupted presses until it is sated.
+Motive Motives::MotiveOf(int need) const {
+  const Need& state = person_.body.needs()[need];
+  Motive motive = {Source::kNeed, need, state.SeverityAt(clock_.moment())};
+  if (records_[IndexOf(motive)].unfinished && !state.IsSated(clock_.moment())) {
+    motive.severity = std::max(motive.severity, Severity::kPressing);
+  }
+  return motive;
+}
+
 std::optional<Motive> Motives::FirstNeed() const {
   const Moment now = clock_.moment();
   const auto rank = [&](const Motive& motive) {
@@ -79,14 +89,9 @@ std::optional<Motive> Motives::FirstNeed() const {
   };
   std::optional<Motive> first;
   for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
-    const Need& state = person_.body.needs()[need];
-    Motive motive = {Source::kNeed, need, state.SeverityAt(now)};
-    const Record& record = records_[IndexOf(motive)];
-    if (record.unfinished && !state.IsSated(now)) {
-      motive.severity = std::max(motive.severity, Severity::kPressing);
-    }
+    const Motive motive = MotiveOf(need);
     if (motive.severity >= Severity::kPressing &&
-        record.not_before <= clock_.now() &&
+        records_[IndexOf(motive)].not_before <= clock_.now() &&
         (!first || rank(motive) < rank(*first))) {
       first = motive;
     }
@@ -119,6 +124,33 @@ absl::Duration Motives::NextChoice() const {
     time = std::min(time, WhenDue(need, Severity::kPressing));
   }
   return time;
+}
+
+std::vector<Motives::Standing> Motives::Standings() const {
+  const absl::Duration now = clock_.now();
+  std::vector<Standing> standings;
+  Motives rest = *this;
+  while (const std::optional<Motive> motive = rest.Choose()) {
+    standings.push_back({*motive, now});
+    rest.records_[IndexOf(*motive)].not_before = absl::InfiniteDuration();
+  }
+  const auto add_if_later = [&](const Motive& motive, absl::Duration due) {
+    if (due <= now) return;
+    standings.push_back(
+        {motive, due, due == records_[IndexOf(motive)].not_before});
+  };
+  for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
+    add_if_later(MotiveOf(need), WhenDue(need, Severity::kPressing));
+  }
+  for (const Source source :
+       {Source::kAssigned, Source::kWork, Source::kIdle}) {
+    const absl::Duration due = WhenDue(source);
+    if (due != absl::InfiniteDuration()) add_if_later({source}, due);
+  }
+  std::stable_sort(
+      standings.begin(), standings.end(),
+      [](const Standing& a, const Standing& b) { return a.due < b.due; });
+  return standings;
 }
 
 Motives::Interruption Motives::NextInterruption(const Motive& current) const {

@@ -80,6 +80,10 @@ bool Population::is_settled() const {
   });
 }
 
+absl::string_view Population::RoleOrNone(absl::string_view role) const {
+  return ReadRole(town_, role).ok() ? role : "";
+}
+
 // --- Coming ---
 
 absl::StatusOr<Person*> Population::Add(const Newcomer& newcomer) {
@@ -159,9 +163,9 @@ Person& Population::Admit(const Character& character, Value name,
 }
 
 int Population::FreeIndex() {
-  if (!departed_.empty() && is_settled()) {
-    const int index = departed_.front().index;
-    departed_.pop_front();
+  if (!free_indices_.empty()) {
+    const int index = free_indices_.back();
+    free_indices_.pop_back();
     return index;
   }
   const int index = town_.agenda.Add();
@@ -182,13 +186,17 @@ void Population::Remove(Person& person) {
   town_.Emit(person.name, "removed", "Despawn()");
   town_.entities.ReleaseName(person.name);
   town_.people_by_name.erase(person.name);
-  departed_.splice(departed_.end(), town_.people,
-                   absl::c_find_if(town_.people, [&](const Person& other) {
-                     return &other == &person;
-                   }));
-  // Its own turn settles what it was trading; others may be waiting for it.
-  town_.Wake(person.index);
+  free_indices_.push_back(person.index);
+  // Its last turn settles what it was trading; others may be waiting for it.
   town_.WakeAll();
+  town_.people.remove_if(
+      [&](const Person& other) { return &other == &person; });
+}
+
+void Population::StopAll(const absl::Status& why) {
+  for (const Seat& seat : seats_) {
+    if (seat.mind != nullptr) seat.mind->Stop(why);
+  }
 }
 
 void Population::DismissStranger(const v1::Entity& report) {

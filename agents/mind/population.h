@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -53,6 +52,12 @@ class Population {
   // Despawns the NPC if it is left over from an agent who is no more.
   void DismissStranger(const v1::Entity& report);
 
+  // `role` if the scenario has it, or else empty for the usual one.
+  absl::string_view RoleOrNone(absl::string_view role) const;
+
+  // Stops every agent, as Mind::Stop() does.
+  void StopAll(const absl::Status& why);
+
   // False while goods or money are changing hands.
   bool is_settled() const;
 
@@ -72,8 +77,8 @@ class Population {
 
   Town& town_;
   uint32_t next_rank_ = 0;
-  // Removed, but a trade that was under way may still refer to them.
-  std::list<Person> departed_;
+  // Those that removed agents had.
+  std::vector<int> free_indices_;
   // By index.
   std::vector<Seat> seats_;
 };

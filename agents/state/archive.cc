@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/mind/requests.h"
 #include "agents/talk/dialogs.h"
+#include "agents/talk/questions.h"
 #include "agents/talk/sessions.h"
 #include "agents/world/messages.h"
 #include "planner/name.h"
@@ -39,6 +40,8 @@ void Archive::Save(SavedRegion& saved) const {
   const Names& names = town_.names;
   saved.body_time = town_.clock.now();
   saved.clock_days = town_.clock.days();
+  SaveRoster(saved);
+  saved.questions = town_.dialogs->questions().Save();
   for (const Person& person : town_.people) {
     if (person.origin == Origin::kGuest) continue;
     saved.agents[names.Spell(person.name)] = SaveAgent(person);
@@ -59,6 +62,8 @@ SavedAgent Archive::SaveAgent(const Person& person) const {
     saved.place = {avatar->position, avatar->heading};
   } else if (restored != places_.end()) {
     saved.place = restored->second;
+  } else if (person.character->start_point) {
+    saved.place = {*person.character->start_point};
   }
   for (const NeedSpec& need : town_.scenario->needs) {
     saved.reserves[town_.names.Spell(need.reserve)] =
@@ -81,15 +86,40 @@ SavedAgent Archive::SaveAgent(const Person& person) const {
   return saved;
 }
 
-absl::Status Archive::Restore(const SavedRegion& saved) {
-  const auto find = [&](const auto& entry) {
-    return town_.FindPerson(town_.names.Find(entry.first));
-  };
-  if (!saved.agents.empty() && absl::c_none_of(saved.agents, find)) {
-    return absl::FailedPreconditionError(
-        "it was saved from another scenario: none of its characters is in this "
-        "cast");
+void Archive::SaveRoster(SavedRegion& saved) const {
+  const Names& names = town_.names;
+  for (const Character& character : town_.scenario->cast) {
+    const Person* person = town_.FindPerson(character.name);
+    if (person == nullptr || person->origin == Origin::kGuest) {
+      saved.removed.push_back(names.Spell(character.name));
+    }
   }
+  for (const Person& person : town_.people) {
+    const bool adopted = person.origin == Origin::kAdopted;
+    if (!adopted && person.origin != Origin::kSpawned) continue;
+    saved.newcomers.push_back({names.Spell(person.name),
+                               names.Spell(person.character->role->name),
+                               person.character->display_name, adopted});
+  }
+}
+
+absl::Status Archive::CheckCast(const SavedRegion& saved) const {
+  const auto is_in_cast = [&](const std::string& name) {
+    return town_.FindPerson(town_.names.Find(name)) != nullptr;
+  };
+  if (saved.agents.empty() || absl::c_any_of(saved.removed, is_in_cast) ||
+      absl::c_any_of(saved.agents, [&](const auto& entry) {
+        return is_in_cast(entry.first);
+      })) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError(
+      "it was saved from another scenario: none of its characters is in this "
+      "cast");
+}
+
+void Archive::Restore(const SavedRegion& saved) {
+  RestoreRoster(saved);
 
   // The hour goes on from where it was, even if a day now has another length.
   const absl::Duration day = town_.scenario->day_length;
@@ -99,12 +129,32 @@ absl::Status Archive::Restore(const SavedRegion& saved) {
 
   for (Person& person : town_.people) person.body.StartAt(town_.clock.moment());
   for (const auto& entry : saved.agents) {
-    if (Person* person = find(entry)) {
+    if (Person* person = town_.FindPerson(town_.names.Find(entry.first))) {
       RestoreAgent(entry.second, *person);
       RestoreDialogs(entry.second, *person);
     }
   }
-  return absl::OkStatus();
+  town_.dialogs->questions().Restore(saved.questions);
+}
+
+void Archive::RestoreRoster(const SavedRegion& saved) {
+  for (const std::string& name : saved.removed) {
+    if (Person* person = town_.FindPerson(town_.names.Find(name))) {
+      population_.Remove(*person);
+    }
+  }
+  town_.events.clear();  // That is no news.
+  for (const SavedNewcomer& newcomer : saved.newcomers) {
+    // This fails if the cast has the name, whose character then plays the part.
+    population_
+        .Add({.name = newcomer.name,
+              .role = population_.RoleOrNone(newcomer.role),
+              .display_name = newcomer.display_name})
+        .IgnoreError();
+    Person* person = town_.FindPerson(town_.names.Find(newcomer.name));
+    if (person != nullptr && newcomer.adopted)
+      person->origin = Origin::kAdopted;
+  }
 }
 
 void Archive::RestoreAgent(const SavedAgent& saved, Person& person) {

@@ -19,14 +19,17 @@ class Archive {
 
   void Save(SavedRegion& saved) const;
 
-  // As Simulation::Restore().
-  absl::Status Restore(const SavedRegion& saved);
+  // FailedPrecondition if `saved` has characters, and none of this cast.
+  absl::Status CheckCast(const SavedRegion& saved) const;
+  void Restore(const SavedRegion& saved);
 
   // Moves an agent's first `Spawn` to where the agent was saved.
   void Redirect(v1::Command& command);
 
  private:
   SavedAgent SaveAgent(const Person& person) const;
+  void SaveRoster(SavedRegion& saved) const;
+  void RestoreRoster(const SavedRegion& saved);
   void RestoreAgent(const SavedAgent& saved, Person& person);
   void RestoreDialogs(const SavedAgent& saved, const Person& person);
 

@@ -5,6 +5,7 @@
 
 #include "absl/algorithm/container.h"
 #include "agents/talk/dialogs.h"
+#include "agents/talk/questions.h"
 #include "agents/talk/sessions.h"
 
 namespace agora::agents {
@@ -45,6 +46,14 @@ void Guestbook::Forget(absl::string_view name) {
   Erase(visitors);
 }
 
+void Guestbook::ForgetAll() {
+  absl::flat_hash_set<Value> visitors;
+  for (const auto& [visitor, entry] : entries_) {
+    visitors.insert({visitor, entry.alias});
+  }
+  Erase(visitors);
+}
+
 bool Guestbook::IsVisitor(Value value) const {
   return entries_.contains(value);
 }
@@ -70,6 +79,9 @@ void Guestbook::Erase(const absl::flat_hash_set<Value>& visitors) {
   }
   town_.quotes.DropUnless([&](Value quote) { return kept.contains(quote); });
   town_.dialogs->sessions().CloseIf(is_erased);
+  town_.dialogs->questions().DropIf([&](const std::string& visitor) {
+    return is_erased(town_.names.Find(visitor));
+  });
 }
 
 void Guestbook::Save(SavedRegion& saved) const {
@@ -80,6 +92,9 @@ void Guestbook::Save(SavedRegion& saved) const {
     for (const SavedMemory& memory : agent.memories) {
       known.insert({memory.subject, memory.predicate, memory.object});
     }
+  }
+  for (const SavedQuestion& question : saved.questions) {
+    known.insert(question.visitor);
   }
   for (const auto& [visitor, entry] : entries_) {
     const std::string name = town_.names.Spell(visitor);

@@ -29,6 +29,7 @@ class Guestbook {
 
   // Forgets whoever has this display name, or this name as `visitor-123`.
   void Forget(absl::string_view name);
+  void ForgetAll();
 
   // Adds the visitors of whom the agents in `saved` know.
   void Save(SavedRegion& saved) const;

@@ -316,7 +316,8 @@ std::optional<Answer> Respond(Actor& actor, const Question& question,
        .host = &tags,
        .default_reply = default_reply});
 
-  if (question.overheard && (reply.is_fallback || tags.is_puzzled())) {
+  const bool is_default = reply.is_fallback || tags.is_puzzled();
+  if (question.overheard && is_default) {
     tags.Undo();
     return std::nullopt;
   }
@@ -326,7 +327,9 @@ std::optional<Answer> Respond(Actor& actor, const Question& question,
         .set_reason(reply.warning);
   }
   conversation = std::move(continued);
-  return tags.Finish(reply);
+  Answer answer = tags.Finish(reply);
+  answer.is_default = is_default;
+  return answer;
 }
 
 }  // namespace agora::agents

@@ -52,6 +52,8 @@ struct Answer {
   std::vector<planner::GroundTask> goals;
   // The bot has ended the talk.
   bool leaves = false;
+  // The bot did not understand the line.
+  bool is_default = false;
 };
 
 // Records the exchange in `conversation`, and stores the memories that its tags

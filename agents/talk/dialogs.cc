@@ -11,7 +11,9 @@
 #include "absl/strings/str_replace.h"
 #include "agents/mind/population.h"
 #include "agents/talk/audience.h"
+#include "agents/talk/questions.h"
 #include "agents/world/stopwatch.h"
+#include "dialog/reply.h"
 #include "dialog/text/unicode.h"
 
 namespace agora::agents {
@@ -20,6 +22,8 @@ namespace {
 constexpr double kWhisperMetres = 10;
 // The longest line that a viewer sends.
 constexpr size_t kMaxLineBytes = 1023;
+// The longest that a `Tell` carries.
+constexpr size_t kTellBytes = 1000;
 
 // A visitor gets so many answers at once, and then one in each interval.
 constexpr int kBurst = 8;
@@ -80,8 +84,44 @@ class Dialogs::State {
                        " has no bot to talk with"));
     }
     Answer answer = *Ask(agent, visitor, *bot, text, /*overheard=*/false);
+    if (answer.is_default)
+      NoteQuestion(agent, visitor.name, visitor_name, text);
     answer.SkipPlans(/*only_optional=*/false);
     return absl::StrReplaceAll(answer.speech, {{"\n", " "}});
+  }
+
+  void Read(const Person& agent, const Entity& sender, absl::string_view text) {
+    const dialog::Bot* bot = BotFor(agent, sender.name);
+    if (bot == nullptr || !MayAnswer(agent, sender)) return;
+    CountAnswer(sender.name);
+    Answer answer = *Ask(agent, Address(sender, {}), *bot, text,
+                         /*overheard=*/false);
+    if (answer.is_default) {
+      NoteQuestion(agent, sender.name, sender.display_name, text);
+    }
+    answer.SkipPlans(/*only_optional=*/false);
+    const Actor& actor = population_.MindOf(agent).actor();
+    for (std::string& line : dialog::ChatLines(answer.speech, kTellBytes)) {
+      v1::Command command;
+      command.mutable_tell()->set_receiver_id(sender.id);
+      command.mutable_tell()->set_text(std::move(line));
+      actor.Send(std::move(command));
+    }
+    actor.Emit("wrote", town_.Spell("Tell", {sender.name}));
+  }
+
+  void Greet(const Person& agent, const Entity& visitor) {
+    const std::string& greeting = rules_.phrases.touch;
+    const dialog::Bot* bot = BotFor(agent, visitor.name);
+    if (bot == nullptr || greeting.empty() || !MayAnswer(agent, visitor))
+      return;
+    // A click reaches further than a voice.
+    if (Distance(town_.entities.Find(agent.name)->position, visitor.position) >
+        kEarshotMetres) {
+      Read(agent, visitor, greeting);
+    } else {
+      Reply(agent, visitor, *bot, greeting, /*overheard=*/false);
+    }
   }
 
   Routine Start(const Person& agent, const Entity& visitor,
@@ -122,6 +162,7 @@ class Dialogs::State {
   }
 
   Sessions& sessions() { return sessions_; }
+  Questions& questions() { return questions_; }
 
  private:
   struct Listener {
@@ -235,6 +276,11 @@ class Dialogs::State {
            found->second > town_.clock.now() + ((kBurst - 1) * kAnswerInterval);
   }
 
+  bool MayAnswer(const Person& agent, const Entity& visitor) const {
+    return population_.MindOf(agent).pilot() == nullptr &&
+           !IsFlooding(visitor.name);
+  }
+
   void CountAnswer(Value visitor) {
     const absl::Duration now = town_.clock.now();
     std::erase_if(paid_until_,
@@ -264,6 +310,16 @@ class Dialogs::State {
     return answer;
   }
 
+  void NoteQuestion(const Person& agent, Value visitor,
+                    absl::string_view display_name, absl::string_view text) {
+    std::vector<std::string> names = {std::string(display_name)};
+    for (const Entity* other : town_.entities.visitors()) {
+      names.push_back(other->display_name);
+    }
+    questions_.Add(town_.names.Spell(visitor), town_.names.Spell(agent.name),
+                   WithoutVocative(text, agent.character->display_name), names);
+  }
+
   void Reply(const Person& agent, const Entity& speaker, const dialog::Bot& bot,
              absl::string_view text, bool overheard) {
     const std::vector<const Entity*> company = CompanyOf(speaker);
@@ -271,6 +327,9 @@ class Dialogs::State {
     std::optional<Answer> answer = Ask(agent, visitor, bot, text, overheard);
     if (!answer) return;
     CountAnswer(visitor.name);
+    if (answer->is_default) {
+      NoteQuestion(agent, speaker.name, speaker.display_name, text);
+    }
     for (auto& [index, audience] : audiences_) audience.Dismiss(visitor.name);
     AudienceOf(agent).Deliver({visitor, &bot}, *std::move(answer),
                               /*by_name=*/!company.empty(),
@@ -283,6 +342,7 @@ class Dialogs::State {
   // Only of agents who have been spoken to, by their index.
   std::map<int, Audience> audiences_;
   Sessions sessions_;
+  Questions questions_;
   // Each answer to a visitor puts their time off by an interval.
   std::map<Value, absl::Duration> paid_until_;
 };
@@ -299,6 +359,15 @@ void Dialogs::Hear(const Entity& visitor, absl::string_view text,
   // An agent hears a shout from further off, but could not be heard in turn.
   state_->Hear(visitor, dialog::Truncate(text, kMaxLineBytes),
                volume == v1::VOLUME_WHISPER ? kWhisperMetres : kEarshotMetres);
+}
+
+void Dialogs::Read(const Person& agent, const Entity& visitor,
+                   absl::string_view text) {
+  state_->Read(agent, visitor, dialog::Truncate(text, kMaxLineBytes));
+}
+
+void Dialogs::Greet(const Person& agent, const Entity& visitor) {
+  state_->Greet(agent, visitor);
 }
 
 absl::StatusOr<std::string> Dialogs::Talk(const Person& agent,
@@ -328,5 +397,7 @@ Value Dialogs::AliasOf(absl::string_view display_name) const {
 void Dialogs::Drop(const Person& agent) { state_->Drop(agent); }
 
 Sessions& Dialogs::sessions() { return state_->sessions(); }
+
+Questions& Dialogs::questions() { return state_->questions(); }
 
 }  // namespace agora::agents

@@ -69,6 +69,7 @@ TalkRules::Phrases ReadPhrases(const TomlValue& table) {
   ReadPhrase(table["called_away"], {"visitor", "reason"}, phrases.called_away);
   ReadPhrase(table["busy"], {"visitor"}, phrases.busy);
   ReadPhrase(table["failed"], {"visitor"}, phrases.failed);
+  phrases.touch = table["touch"].TextOr(phrases.touch);
   phrases.conjunction = table["and"].TextOr("");
   phrases.decimal_mark = table["decimal_mark"].TextOr(phrases.decimal_mark);
   return phrases;

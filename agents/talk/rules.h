@@ -43,6 +43,8 @@ struct TalkRules {
     std::string called_away;
     std::string busy;
     std::string failed;
+    // Not said but heard: what a click on an agent counts as.
+    std::string touch = "Hello";
     // Between the last two items of a list, in place of a comma.
     std::string conjunction;
     std::string decimal_mark = ".";

@@ -3,6 +3,7 @@
 #ifndef AGORA_AGENTS_TALK_WORDS_H_
 #define AGORA_AGENTS_TALK_WORDS_H_
 
+#include <compare>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -24,7 +25,7 @@ class Words {
 
   size_t length() const { return spaced_.size(); }
 
-  friend bool operator==(const Words&, const Words&) = default;
+  friend auto operator<=>(const Words&, const Words&) = default;
 
  private:
   // Folded, with a space before and after each word.

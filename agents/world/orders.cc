@@ -77,11 +77,15 @@ void Orders::Unlink() {
   }
 }
 
+bool Orders::Can(v1::Capability capability) const {
+  return std::find(capabilities_.begin(), capabilities_.end(), capability) !=
+         capabilities_.end();
+}
+
 absl::StatusOr<uint64_t> Orders::Post(v1::Command command) {
   if (!linked_) return LinkLost();
   const v1::Capability needed = NeededFor(command);
-  if (std::find(capabilities_.begin(), capabilities_.end(), needed) ==
-      capabilities_.end()) {
+  if (!Can(needed)) {
     return absl::FailedPreconditionError(
         absl::StrCat("the region's body lacks ", v1::Capability_Name(needed)));
   }

@@ -29,6 +29,9 @@ class Orders {
   // Ends every open command as `link_lost`, and drops those not yet taken.
   void Unlink();
 
+  // Whether the body that last linked has declared it.
+  bool Can(v1::Capability capability) const;
+
   // Sends a command whose result no one waits for. Returns false, and drops
   // it, if the body cannot carry it out.
   bool Send(v1::Command command);

@@ -202,6 +202,17 @@ void AddServe(Program& program) {
       .add_flag("--embedded", options.embedded,
                 "Also run a region in this process, on the scenario's world")
       ->envname("AGORA_EMBEDDED");
+  flags
+      .add_option("--region-scenario", options.region_scenarios,
+                  "Another scenario for one region; may be repeated")
+      ->type_name("REGION=FOLDER")
+      ->envname("AGORA_REGION_SCENARIO")
+      ->allow_extra_args(false)
+      ->delimiter(';');
+  flags
+      .add_flag("--watch", options.watch,
+                "Reload a scenario whenever one of its files is saved")
+      ->envname("AGORA_WATCH");
   AddGrpcFlag(flags, options.grpc, "Where to listen; port 0 picks a free one");
   AddHttpFlag(flags, options.http,
               "Where to serve the page, metrics and JSON API, if at all");

@@ -2,7 +2,12 @@
 
 #include <filesystem>
 #include <iostream>
+#include <map>
+#include <utility>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "agents/scenario/load_scenario.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
@@ -28,6 +33,28 @@ absl::StatusOr<std::shared_ptr<const agents::Scenario>> OpenScenario(
       agents::LoadScenario(OwnOrBundled(options.folder), LibraryOf(options)));
   PrintWarnings(*scenario);
   return scenario;
+}
+
+absl::StatusOr<Repertoire> OpenRepertoire(
+    const ScenarioOptions& options, const std::vector<std::string>& by_region) {
+  std::map<std::string, std::filesystem::path> folders;
+  for (const absl::string_view text : by_region) {
+    const std::pair<absl::string_view, absl::string_view> parts =
+        absl::StrSplit(text, absl::MaxSplits('=', 1));
+    const absl::string_view region = absl::StripAsciiWhitespace(parts.first);
+    const std::string folder(absl::StripAsciiWhitespace(parts.second));
+    if (region.empty() || folder.empty()) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "--region-scenario: expected REGION=FOLDER, not '", text, "'"));
+    }
+    if (!folders.emplace(absl::AsciiStrToLower(region), OwnOrBundled(folder))
+             .second) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          "--region-scenario: expected one scenario for '", region, "'"));
+    }
+  }
+  return Repertoire::Load({OwnOrBundled(options.folder), LibraryOf(options)},
+                          folders);
 }
 
 }  // namespace agora::bridge

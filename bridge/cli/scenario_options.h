@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "bridge/service/repertoire.h"
 
 namespace agora::agents {
 struct Scenario;
@@ -30,6 +32,11 @@ void PrintWarnings(const agents::Scenario& scenario);
 // Loads the scenario, and prints its warnings.
 absl::StatusOr<std::shared_ptr<const agents::Scenario>> OpenScenario(
     const ScenarioOptions& options);
+
+// Loads the scenarios of a service. `by_region` are the values of
+// --region-scenario.
+absl::StatusOr<Repertoire> OpenRepertoire(
+    const ScenarioOptions& options, const std::vector<std::string>& by_region);
 
 }  // namespace agora::bridge
 

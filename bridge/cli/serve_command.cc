@@ -20,6 +20,7 @@
 #include "bridge/service/keeper.h"
 #include "bridge/service/log.h"
 #include "bridge/service/regions.h"
+#include "bridge/service/reloader.h"
 #include "bridge/service/thread_pool.h"
 #include "bridge/store/store.h"
 
@@ -109,17 +110,21 @@ absl::Status RunServe(const ServeOptions& options) {
         "--speed: needs --embedded, since a real region keeps real time");
   }
   ASSIGN_OR_RETURN(const Ports ports, Ports::Parse(options));
-  ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
+  ASSIGN_OR_RETURN(Repertoire repertoire,
+                   OpenRepertoire(options.scenario, options.region_scenarios));
+  const std::string title = repertoire.productions()[0].scenario->title;
 
   const sigset_t stop_signals = BlockStopSignals();
   ThreadPool pool(std::max(
       kFewestThreads, static_cast<int>(std::thread::hardware_concurrency())));
-  Regions regions(scenario, options.seed, &pool);
+  Regions regions(std::move(repertoire), options.seed, &pool);
   ASSIGN_OR_RETURN(const auto store, OpenStore(options.data, regions));
   ASSIGN_OR_RETURN(const auto guard,
                    OpenGuard(options.access, options.data, ports.All()));
   if (options.embedded) RETURN_IF_ERROR(regions.AddEmbedded(options.speed));
   Keeper keeper(&regions, store.get(), absl::Hours(24 * options.visitor_days));
+  std::optional<ScenarioWatcher> watcher;
+  if (options.watch) watcher.emplace(&regions);
   ASSIGN_OR_RETURN(const auto server,
                    Server::Start(ports.grpc, &regions, &keeper, guard.get()));
 
@@ -130,7 +135,7 @@ absl::Status RunServe(const ServeOptions& options) {
                    StartHttp(ports.http, std::move(routes), *guard));
 
   const std::string listening = server->address().ToString();
-  LogInfo(absl::StrCat("serving ", Quoted(scenario->title), " on ", listening),
+  LogInfo(absl::StrCat("serving ", Quoted(title), " on ", listening),
           {{"grpc", listening}});
   LogWaysIn(options, *guard, *server, http.get());
 

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "bridge/cli/access_options.h"
@@ -17,6 +18,9 @@ namespace agora::bridge {
 
 struct ServeOptions {
   ScenarioOptions scenario;
+  // Each as `REGION=FOLDER`.
+  std::vector<std::string> region_scenarios;
+  bool watch = false;
   bool embedded = false;
   std::string grpc = kDefaultAddress;
   // Empty for no HTTP port.

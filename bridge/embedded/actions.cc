@@ -80,6 +80,9 @@ class Action {
         return Make(command_.make());
       case v1::Command::kUseUp:
         return UseUp(command_.use_up());
+      case v1::Command::kPutBack:
+        scene_.PutBack();
+        return absl::OkStatus();
       default:
         ASSIGN_OR_RETURN(Avatar* const actor, Npc(command_.character()));
         return DispatchTo(*actor);

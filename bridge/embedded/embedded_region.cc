@@ -73,7 +73,7 @@ absl::Span<const v1::Capability> EmbeddedRegion::capabilities() {
       v1::CAPABILITY_WALK, v1::CAPABILITY_ANIMATE, v1::CAPABILITY_SPEAK,
       v1::CAPABILITY_SIT,  v1::CAPABILITY_HOLD,    v1::CAPABILITY_TOUCH,
       v1::CAPABILITY_MAKE, v1::CAPABILITY_CUSTOM,  v1::CAPABILITY_ARRANGE,
-      v1::CAPABILITY_TELL};
+      v1::CAPABILITY_TELL, v1::CAPABILITY_PUT_BACK};
   return kAll;
 }
 

@@ -195,6 +195,20 @@ void Scene::Remove(const SceneObject& object) {
   ReportRemoval(object.id);
 }
 
+void Scene::PutBack() {
+  std::vector<SceneObject> made;
+  for (const auto& [id, object] : objects_) {
+    if (object.planned == nullptr) made.push_back(object);
+  }
+  for (const SceneObject& object : made) Remove(object);
+  for (SceneId id = 1; id <= plan_->objects.size(); ++id) {
+    if (AsPlanned(id).portable() &&
+        removed_from_plan_.erase(id) + objects_.erase(id) > 0) {
+      Describe(AsPlanned(id), *outbox_.emplace_back().mutable_entity());
+    }
+  }
+}
+
 absl::Status Scene::Remesh(const SceneObject& object, bool gone) {
   if (object.portable()) return absl::OkStatus();
   agents::RegionGeometry geometry = mesh_->geometry();

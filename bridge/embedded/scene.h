@@ -119,6 +119,10 @@ class Scene {
   SceneId Store(SceneObject object);
   void Remove(const SceneObject& object);
 
+  // Removes the objects that were made, and has the portable ones of the plan
+  // lie as planned.
+  void PutBack();
+
   // Makes a new mesh in which a solid object has moved to its box, or is gone.
   absl::Status Remesh(const SceneObject& object, bool gone);
 

@@ -1,16 +1,51 @@
 #include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "agents/simulation.h"
 #include "agora/v1/inspector.grpc.pb.h"
 #include "base/status_macros.h"
+#include "bridge/rpc/paging.h"
 #include "bridge/rpc/services.h"
 #include "bridge/service/event_feed.h"
+#include "bridge/service/explanation.h"
 
 namespace agora::bridge {
 namespace {
 
 using agents::Simulation;
+
+template <typename Item>
+void MoveInto(std::vector<Item> items,
+              google::protobuf::RepeatedPtrField<Item>& field) {
+  for (Item& item : items) field.Add(std::move(item));
+}
+
+absl::StatusOr<std::vector<v1::Decision>> DecisionsFor(
+    const v1::ExplainRequest& request, const Simulation& simulation) {
+  if (!request.task().empty()) {
+    if (request.decision_id() != 0) {
+      return absl::InvalidArgumentError("task: expected none with decision_id");
+    }
+    ASSIGN_OR_RETURN(v1::Decision supposed,
+                     simulation.ExplainTask(request.agent(), request.task()));
+    return std::vector{std::move(supposed)};
+  }
+  ASSIGN_OR_RETURN(std::vector<v1::Decision> recent,
+                   simulation.RecentDecisions(request.agent()));
+  if (request.decision_id() == 0) return recent;
+  std::erase_if(recent, [&](const v1::Decision& decision) {
+    return decision.id() != request.decision_id();
+  });
+  if (!recent.empty()) return recent;
+  return absl::NotFoundError(
+      "decision_id: is none of the agent's recent decisions");
+}
 
 // Carries one event feed.
 class EventStream : public grpc::ServerWriteReactor<v1::WatchEventsResponse>,
@@ -59,9 +94,19 @@ class InspectorService : public v1::Inspector::WithCallbackMethod_WatchEvents<
  public:
   explicit InspectorService(Regions* regions) : regions_(*regions) {}
 
-  grpc::Status ListRegions(grpc::ServerContext*, const v1::ListRegionsRequest*,
+  grpc::Status ListRegions(grpc::ServerContext*,
+                           const v1::ListRegionsRequest* request,
                            v1::ListRegionsResponse* response) override {
+    const absl::StatusOr<Paging> paging = Paging::Read(*request, "regions");
+    if (!paging.ok()) return ToGrpc(paging.status());
     for (Region* region : regions_.All()) {
+      const std::string key = absl::AsciiStrToLower(region->name());
+      if (key < paging->from()) continue;
+      if (paging->size() > 0 &&
+          std::cmp_equal(response->regions_size(), paging->size())) {
+        response->set_next_page_token(paging->TokenFor(key));
+        break;
+      }
       *response->add_regions() = region->Describe();
     }
     return grpc::Status::OK;
@@ -70,12 +115,22 @@ class InspectorService : public v1::Inspector::WithCallbackMethod_WatchEvents<
   grpc::Status ListAgents(grpc::ServerContext*,
                           const v1::ListAgentsRequest* request,
                           v1::ListAgentsResponse* response) override {
-    return Inspect(*request, [&](const Simulation& simulation) {
-      for (v1::Agent& agent : simulation.ListAgents()) {
-        *response->add_agents() = std::move(agent);
-      }
-      return absl::OkStatus();
-    });
+    return ToGrpc(List(*request, &Simulation::ListAgents, *response,
+                       *response->mutable_agents()));
+  }
+
+  grpc::Status ListEntities(grpc::ServerContext*,
+                            const v1::ListEntitiesRequest* request,
+                            v1::ListEntitiesResponse* response) override {
+    return ToGrpc(List(*request, &Simulation::ListEntities, *response,
+                       *response->mutable_entities()));
+  }
+
+  grpc::Status ListUnansweredQuestions(
+      grpc::ServerContext*, const v1::ListUnansweredQuestionsRequest* request,
+      v1::ListUnansweredQuestionsResponse* response) override {
+    return ToGrpc(List(*request, &Simulation::ListUnansweredQuestions,
+                       *response, *response->mutable_questions()));
   }
 
   grpc::Status GetAgent(grpc::ServerContext*,
@@ -87,13 +142,29 @@ class InspectorService : public v1::Inspector::WithCallbackMethod_WatchEvents<
     });
   }
 
-  grpc::Status ListEntities(grpc::ServerContext*,
-                            const v1::ListEntitiesRequest* request,
-                            v1::ListEntitiesResponse* response) override {
+  grpc::Status Query(grpc::ServerContext*, const v1::QueryRequest* request,
+                     v1::QueryResponse* response) override {
     return Inspect(*request, [&](const Simulation& simulation) {
-      for (v1::Entity& entity : simulation.ListEntities()) {
-        *response->add_entities() = std::move(entity);
-      }
+      ASSIGN_OR_RETURN(
+          agents::QueryResult result,
+          simulation.Query(request->agent(), request->expression()));
+      response->set_value(result.value);
+      MoveInto(std::move(result.solutions), *response->mutable_solutions());
+      response->set_truncated(result.truncated);
+      return absl::OkStatus();
+    });
+  }
+
+  grpc::Status Explain(grpc::ServerContext*, const v1::ExplainRequest* request,
+                       v1::ExplainResponse* response) override {
+    return Inspect(*request, [&](const Simulation& simulation) {
+      ASSIGN_OR_RETURN(std::vector<v1::Decision> decisions,
+                       DecisionsFor(*request, simulation));
+      response->set_text(absl::StrJoin(
+          decisions, "\n", [](std::string* text, const v1::Decision& decision) {
+            text->append(Explanation(decision));
+          }));
+      MoveInto(std::move(decisions), *response->mutable_decisions());
       return absl::OkStatus();
     });
   }
@@ -109,6 +180,32 @@ class InspectorService : public v1::Inspector::WithCallbackMethod_WatchEvents<
   grpc::Status Inspect(const Request& request, Function look) {
     const absl::StatusOr<Region*> region = regions_.Find(request.region());
     return ToGrpc(region.ok() ? (*region)->Inspect(look) : region.status());
+  }
+
+  // Fills `items`, which are the response's, with one page of `list`.
+  template <typename Request, typename Item, typename Response>
+  absl::Status List(const Request& request,
+                    std::vector<Item> (Simulation::*list)(agents::Page*) const,
+                    Response& response,
+                    google::protobuf::RepeatedPtrField<Item>& items) {
+    ASSIGN_OR_RETURN(Region* const region, regions_.Find(request.region()));
+    return region->Inspect([&](const Simulation& simulation) {
+      // A reload numbers the items anew.
+      ASSIGN_OR_RETURN(
+          const Paging paging,
+          Paging::Read(request,
+                       absl::StrCat(Item::descriptor()->name(), " ",
+                                    region->revision(), " ", region->name())));
+      agents::Page page = {.size = paging.size()};
+      if (!paging.from().empty() &&
+          !absl::SimpleAtoi(paging.from(), &page.from)) {
+        return Paging::BadToken();
+      }
+      MoveInto((simulation.*list)(&page), items);
+      if (page.from > 0)
+        response.set_next_page_token(paging.TokenFor(page.from));
+      return absl::OkStatus();
+    });
   }
 
   Regions& regions_;

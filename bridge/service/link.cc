@@ -61,12 +61,12 @@ absl::Status Link::OnHello(const v1::Hello& hello) {
 }
 
 absl::Status Link::OnReport(v1::Report report) {
-  RETURN_IF_ERROR(Validate(report));
   absl::MutexLock lock(&mutex_);
   if (ending_) return absl::OkStatus();
   if (!hello_) {
     return absl::InvalidArgumentError("hello: expected before any report");
   }
+  RETURN_IF_ERROR(Validate(report, hello_->region_size()));
   if (report.observations().empty() || report.sequence() <= last_sequence_) {
     ReadNext();
     return absl::OkStatus();

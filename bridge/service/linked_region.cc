@@ -9,6 +9,8 @@
 #include "base/status_macros.h"
 #include "bridge/service/log.h"
 #include "bridge/service/regions.h"
+#include "bridge/service/validation.h"
+#include "bridge/town/town.h"
 
 namespace agora::bridge {
 namespace {
@@ -38,7 +40,7 @@ bool WillHaveMesh(const v1::Hello& hello) {
 LinkedRegion::LinkedRegion(
     std::string name, const std::shared_ptr<const agents::Scenario>& scenario,
     agents::SimulationOptions options, Scheduler* scheduler, SaveQueue* saves)
-    : Region(std::move(name), scenario->title, scheduler),
+    : Region(std::move(name), scheduler),
       saves_(saves),
       simulation_(scenario, options) {}
 
@@ -50,6 +52,7 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   CatchUpOutOfTurn();
 
   body_ = hello.body();
+  if (hello.has_region_size()) size_ = hello.region_size();
   link_ = std::move(link);
   simulation_.Link(KnownCapabilities(hello));
   if (WillHaveMesh(hello)) {
@@ -57,7 +60,7 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   } else if (simulation_.nav_mesh() == nullptr) {
     simulation_.SetNavMesh(nullptr);  // An earlier link may have promised one.
   }
-  link_->Accept(scenario_title(), weak_from_this());
+  link_->Accept(simulation_.scenario()->title, weak_from_this());
   meter().SetLinked(true);
   LogInfo(
       absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_)),
@@ -94,24 +97,24 @@ void LinkedRegion::AdoptMesh() {
 
 void LinkedRegion::DescribeBody(v1::Region& region) const {
   region.set_body(body_);
+  region.set_speed(1);
+  if (size_) *region.mutable_size() = *size_;
   region.set_linked(link_ != nullptr);
   if (link_ != nullptr) link_->Describe(region);
 }
 
 absl::Duration LinkedRegion::Step(absl::Duration now) {
   AdoptMesh();
+  ReloadIfSettled();
   if (link_ == nullptr) return kNever;
   // Read first, so that a report that came before the end is not missed.
   const std::optional<absl::Status> ending = link_->ending();
 
-  if (clock_) simulation_.AdvanceTo(clock_->BodyTimeAt(now));
+  const absl::Duration deadline = now + kLongestStep;
+  bool is_up_to_date = Advance(now, deadline);
   if (const std::optional<v1::Report> report = link_->TakeReport()) {
-    if (!clock_) clock_.emplace(now, simulation_.now());
-    for (const v1::Observation& seen : report->observations()) {
-      simulation_.Observe(seen);
-      mesher_.Observe(seen);
-    }
-    simulation_.AdvanceTo(simulation_.now());
+    TakeIn(*report);
+    is_up_to_date = Advance(now, deadline);
   }
   link_->Send(simulation_.TakeCommands());
   if (simulation_.TakeSaveRequest() && !saves_->Add({.regions = {this}})) {
@@ -121,14 +124,72 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
   if (ending) {
     simulation_.Unlink();
     link_.reset();
+    has_reported_ = false;
     clock_.reset();
+    ReloadIfSettled();
     meter().SetLinked(false);
     LogInfo(absl::StrCat("region ", Quoted(name()), " is away: ",
                          ending->ok() ? "its body left" : ending->message()),
             {{"region", name()}});
   }
+  if (next_scenario_ != nullptr && simulation_.is_settled()) return now;
+  if (!is_up_to_date) return scheduler().Now() + kBreather;
   return std::min(clock_ ? clock_->When(simulation_.NextWake()) : kNever,
                   mesher_.busy() ? now + kMeshPollInterval : kNever);
+}
+
+void LinkedRegion::SetClockGoing(absl::Duration now) {
+  const bool goes = has_reported_ && !simulation_.paused();
+  if (goes == clock_.has_value()) return;
+  if (goes) {
+    clock_.emplace(now, simulation_.now());
+  } else {
+    clock_.reset();
+    simulation_.StopWalks();
+  }
+}
+
+bool LinkedRegion::Advance(absl::Duration now, absl::Duration deadline) {
+  SetClockGoing(now);
+  if (!clock_) return true;
+  const absl::Duration present = clock_->BodyTimeAt(now);
+  while (simulation_.StepToward(present)) {
+    if (scheduler().Now() < deadline) continue;
+    if (present - simulation_.now() > kLongestLag) {
+      clock_.emplace(now, simulation_.now());
+    }
+    return false;
+  }
+  return true;
+}
+
+void LinkedRegion::TakeIn(const v1::Report& report) {
+  has_reported_ = true;
+  for (const v1::Observation& seen : report.observations()) {
+    simulation_.Observe(seen);
+    mesher_.Observe(seen);
+    if (simulation_.entity_count() > kMaxEntities) {
+      link_->End(TooManyEntities("report.observations"));
+      return;
+    }
+  }
+}
+
+void LinkedRegion::Reload(const TownPlan& plan) {
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  next_scenario_ = plan.scenario;
+  ReloadIfSettled();
+}
+
+void LinkedRegion::ReloadIfSettled() {
+  // The next snapshot settles what a region that is away has left open.
+  if (next_scenario_ == nullptr ||
+      (has_reported_ && !simulation_.is_settled())) {
+    return;
+  }
+  simulation_.Reload(std::exchange(next_scenario_, nullptr));
+  CountReload();
 }
 
 absl::StatusOr<LinkedRegion*> FindLinked(const Regions& regions,

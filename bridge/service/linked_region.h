@@ -18,7 +18,8 @@
 
 namespace agora::bridge {
 
-// Its time runs from each link's snapshot to that link's end.
+// Its time runs from each link's snapshot to that link's end, unless it is
+// paused.
 class LinkedRegion : public Region {
  public:
   // Borrows `scheduler` and `saves`.
@@ -35,6 +36,8 @@ class LinkedRegion : public Region {
       const v1::UploadGeometryRequest& request);
   void SetGeometry(agents::RegionGeometry geometry);
 
+  void Reload(const TownPlan& plan) override;
+
  private:
   // Called with `mutex_` held.
   void AdoptMesh();
@@ -43,13 +46,23 @@ class LinkedRegion : public Region {
   void DescribeBody(v1::Region& region) const override;
   absl::Duration Step(absl::Duration now) override;
 
+  // Runs the clock while the region has reported and is not paused.
+  void SetClockGoing(absl::Duration now);
+  // Returns false if there is still work to do at `deadline`.
+  bool Advance(absl::Duration now, absl::Duration deadline);
+  void TakeIn(const v1::Report& report);
+  void ReloadIfSettled();
+
   SaveQueue* const saves_;
 
   // All under `mutex_`.
   agents::Simulation simulation_;
   std::string body_;
+  std::optional<v1::Vector> size_;
   std::shared_ptr<Link> link_;
+  bool has_reported_ = false;
   std::optional<BodyClock> clock_;
+  std::shared_ptr<const agents::Scenario> next_scenario_;
   Mesher mesher_;
 };
 

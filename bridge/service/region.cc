@@ -4,27 +4,38 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/scenario.h"
 
 namespace agora::bridge {
 
-Region::Region(std::string name, std::string scenario_title,
-               Scheduler* scheduler)
-    : name_(std::move(name)),
-      scenario_title_(std::move(scenario_title)),
-      scheduler_(scheduler) {}
+Region::Region(std::string name, Scheduler* scheduler)
+    : name_(std::move(name)), scheduler_(scheduler) {}
 
 v1::Region Region::Describe() {
   absl::MutexLock lock(&mutex_);
   CatchUpOutOfTurn();
   v1::Region region;
   region.set_name(name_);
-  region.set_scenario(scenario_title_);
+  region.set_scenario(simulation().scenario()->title);
+  region.set_scenario_error(scenario_error_);
+  region.set_revision(revision_);
   DescribeBody(region);
   region.set_agent_count(simulation().agent_count());
   double whole_days = 0;
   region.set_hour(24 * std::modf(simulation().ClockDays(), &whole_days));
   region.set_day(static_cast<int>(whole_days) + 1);
+  region.set_time(absl::ToDoubleSeconds(simulation().now()));
+  region.set_paused(simulation().paused());
+  region.set_follows_sun(simulation().follows_sun());
+  if (const auto hours = simulation().opening_hours()) {
+    *region.mutable_opening_hours() = *hours;
+  }
   return region;
+}
+
+void Region::SetScenarioError(std::string error) {
+  absl::MutexLock lock(&mutex_);
+  scenario_error_ = std::move(error);
 }
 
 absl::Status Region::Watch(absl::string_view agent,

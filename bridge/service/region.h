@@ -3,6 +3,7 @@
 #ifndef AGORA_BRIDGE_SERVICE_REGION_H_
 #define AGORA_BRIDGE_SERVICE_REGION_H_
 
+#include <atomic>
 #include <memory>
 #include <string>
 #include <utility>
@@ -20,6 +21,8 @@
 #include "bridge/service/scheduler.h"
 
 namespace agora::bridge {
+
+struct TownPlan;
 
 // Thread-safe. Each kind of body has a subclass. Regions share nothing mutable,
 // so none ever waits for another's lock.
@@ -51,17 +54,37 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   // not empty. NotFound if there is no such agent.
   absl::Status Watch(absl::string_view agent, std::shared_ptr<EventFeed> feed);
 
+  // Goes on under the plan's scenario, as soon as nothing is changing hands.
+  // Only the embedded region needs the rest of the plan.
+  virtual void Reload(const TownPlan& plan) = 0;
+
+  // What is wrong with its scenario's files; empty if nothing is.
+  void SetScenarioError(std::string error);
+
+  // How often it has been reloaded.
+  int revision() const { return revision_; }
+
   absl::Duration Run() final;
 
  protected:
   // Borrows `scheduler`.
-  Region(std::string name, std::string scenario_title, Scheduler* scheduler);
+  Region(std::string name, Scheduler* scheduler);
+
+  // A step ends after about this long, so that a region with a runaway plan
+  // holds neither a thread nor its lock. It then leaves a breather before the
+  // next, in which others can take the lock.
+  static constexpr absl::Duration kLongestStep = absl::Milliseconds(20);
+  static constexpr absl::Duration kBreather = absl::Milliseconds(1);
+
+  // A region that is further behind than this lets its clock slip.
+  static constexpr absl::Duration kLongestLag = absl::Seconds(1);
 
   // Steps the simulation and publishes its events, on a thread that is not the
   // scheduler's. The region runs again as soon as the lock is free.
   void CatchUpOutOfTurn() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
-  const std::string& scenario_title() const { return scenario_title_; }
+  Scheduler& scheduler() const { return *scheduler_; }
+  void CountReload() { ++revision_; }
 
   absl::Mutex mutex_;
 
@@ -74,7 +97,7 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
 
   // These three are called with `mutex_` held.
   virtual agents::Simulation& simulation() = 0;
-  // Fills in `body` and `linked`.
+  // Fills in `body`, `linked`, `embedded`, `speed` and `size`.
   virtual void DescribeBody(v1::Region& region) const = 0;
   // Brings the simulation up to `now`, and returns when to do so again.
   virtual absl::Duration Step(absl::Duration now) = 0;
@@ -82,9 +105,10 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   absl::Duration CatchUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string name_;
-  const std::string scenario_title_;
   Scheduler* const scheduler_;
   RegionMeter meter_{scheduler_};
+  std::atomic<int> revision_ = 0;
+  std::string scenario_error_ ABSL_GUARDED_BY(mutex_);
   std::vector<Watcher> watchers_ ABSL_GUARDED_BY(mutex_);
 };
 

@@ -17,7 +17,10 @@ namespace agora::bridge {
 
 Regions::Regions(std::shared_ptr<const agents::Scenario> scenario,
                  uint64_t seed, Scheduler* scheduler)
-    : scenario_(std::move(scenario)), seed_(seed), scheduler_(scheduler) {}
+    : Regions(Repertoire(std::move(scenario)), seed, scheduler) {}
+
+Regions::Regions(Repertoire repertoire, uint64_t seed, Scheduler* scheduler)
+    : seed_(seed), scheduler_(scheduler), repertoire_(std::move(repertoire)) {}
 
 absl::Status Regions::Restore(const agents::SavedRegions& saved) {
   absl::MutexLock lock(&mutex_);
@@ -37,8 +40,9 @@ absl::Status Regions::Restore(const agents::SavedRegions& saved) {
 }
 
 absl::Status Regions::AddEmbedded(double speed) {
-  ASSIGN_OR_RETURN(const TownPlan plan, TownPlan::Create(scenario_));
   const std::string name = TownName(0);
+  ASSIGN_OR_RETURN(TownPlan plan, TownPlan::Create(ScenarioFor(name)));
+  plan.keeps_journal = true;
   const uint64_t seed = RegionSeed(seed_, name);
   absl::MutexLock lock(&mutex_);
   std::unique_ptr<Town> town;
@@ -49,8 +53,8 @@ absl::Status Regions::AddEmbedded(double speed) {
   } else {
     town = std::make_unique<Town>(plan, seed);
   }
-  auto region = std::make_shared<TownRegion>(
-      name, scenario_->title, std::move(town), speed, scheduler_);
+  auto region =
+      std::make_shared<TownRegion>(name, std::move(town), speed, scheduler_);
   regions_.emplace(name, region);
   scheduler_->Wake(region);
   return absl::OkStatus();
@@ -100,6 +104,41 @@ std::vector<Region*> Regions::AllWithDormant() const {
   return all;
 }
 
+std::shared_ptr<const agents::Scenario> Regions::ScenarioFor(
+    absl::string_view name) const {
+  absl::ReaderMutexLock lock(&mutex_);
+  return repertoire_.productions()[repertoire_.IndexFor(name)].scenario;
+}
+
+std::vector<Production> Regions::productions() const {
+  absl::ReaderMutexLock lock(&mutex_);
+  return repertoire_.productions();
+}
+
+size_t Regions::ProductionOf(absl::string_view name) const {
+  absl::ReaderMutexLock lock(&mutex_);
+  return repertoire_.IndexFor(name);
+}
+
+bool Regions::IsEmbeddedRunning(size_t production) const {
+  const absl::StatusOr<Region*> region = Find(TownName(0));
+  return region.ok() && dynamic_cast<TownRegion*>(*region) != nullptr &&
+         ProductionOf(TownName(0)) == production;
+}
+
+std::vector<Region*> Regions::SetProduction(size_t index,
+                                            Production production) {
+  {
+    absl::MutexLock lock(&mutex_);
+    repertoire_.productions()[index] = std::move(production);
+  }
+  std::vector<Region*> running = AllWithDormant();
+  std::erase_if(running, [&](const Region* region) {
+    return ProductionOf(region->name()) != index;
+  });
+  return running;
+}
+
 absl::Status Regions::Admit(const v1::Hello& hello,
                             std::shared_ptr<Link> link) {
   ASSIGN_OR_RETURN(Region* const region, FindOrAdd(hello.region()));
@@ -129,10 +168,15 @@ absl::StatusOr<Region*> Regions::FindOrAdd(const std::string& name) {
 
 std::shared_ptr<Region> Regions::NewLinked(const std::string& name) {
   const uint64_t seed = RegionSeed(seed_, absl::AsciiStrToLower(name));
-  return std::make_shared<LinkedRegion>(
-      name, scenario_,
-      agents::SimulationOptions{.seed = seed, .body_outlives = true},
+  const Production& production =
+      repertoire_.productions()[repertoire_.IndexFor(name)];
+  auto region = std::make_shared<LinkedRegion>(
+      name, production.scenario,
+      agents::SimulationOptions{
+          .seed = seed, .keeps_journal = true, .body_outlives = true},
       scheduler_, &save_queue_);
+  region->SetScenarioError(production.error);
+  return region;
 }
 
 std::string Regions::Names() const {

@@ -18,6 +18,7 @@
 #include "agents/state/saved_region.h"
 #include "bridge/service/link.h"
 #include "bridge/service/region.h"
+#include "bridge/service/repertoire.h"
 #include "bridge/service/save_queue.h"
 #include "bridge/service/scheduler.h"
 
@@ -32,6 +33,9 @@ class Regions {
   // Every region runs `scenario`. Borrows `scheduler`.
   Regions(std::shared_ptr<const agents::Scenario> scenario, uint64_t seed,
           Scheduler* scheduler);
+
+  // Each runs the scenario that `repertoire` has for it.
+  Regions(Repertoire repertoire, uint64_t seed, Scheduler* scheduler);
 
   // Takes in the regions of an earlier run, before anything else. Each lies
   // dormant, unknown to Find() and All(), until it links or is embedded. Fails
@@ -52,9 +56,7 @@ class Regions {
 
   // What the region of that name runs, or would run if it linked.
   std::shared_ptr<const agents::Scenario> ScenarioFor(
-      absl::string_view /*name*/) const {
-    return scenario_;
-  }
+      absl::string_view name) const;
 
   // In order of name.
   std::vector<Region*> All() const;
@@ -62,22 +64,38 @@ class Regions {
 
   Scheduler* scheduler() const { return scheduler_; }
 
+  // --- For reloader.h. Productions are known by their index. ---
+
+  std::vector<Production> productions() const;
+  size_t ProductionOf(absl::string_view name) const;
+  bool IsEmbeddedRunning(size_t production) const;
+
+  // Gives `production` to the regions that link from now on, and returns those
+  // that run the one that it replaces.
+  std::vector<Region*> SetProduction(size_t index, Production production);
+
+  // Held throughout a reload, so that no older version is taken up last.
+  absl::Mutex& reload_mutex() { return reload_mutex_; }
+
   SaveQueue& save_queue() { return save_queue_; }
 
  private:
   absl::Status Admit(const v1::Hello& hello, std::shared_ptr<Link> link);
   absl::StatusOr<Region*> FindOrAdd(const std::string& name);
-  std::shared_ptr<Region> NewLinked(const std::string& name);
+  std::shared_ptr<Region> NewLinked(const std::string& name)
+      ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   // The first few names, for an error message.
   std::string Names() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
 
-  const std::shared_ptr<const agents::Scenario> scenario_;
   const uint64_t seed_;
   Scheduler* const scheduler_;
   SaveQueue save_queue_;
 
+  absl::Mutex reload_mutex_;
+
   mutable absl::Mutex mutex_;
+  Repertoire repertoire_ ABSL_GUARDED_BY(mutex_);
   // Both by name in lower case.
   std::map<std::string, std::shared_ptr<Region>> regions_
       ABSL_GUARDED_BY(mutex_);

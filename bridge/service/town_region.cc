@@ -3,43 +3,87 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/time/clock.h"
+#include "agents/scenario/scenario.h"
+
 namespace agora::bridge {
 namespace {
 
 // The most body time that one step makes up for.
 constexpr absl::Duration kLongestStride = absl::Minutes(1);
 
-// Left between steps, so that visitors get the lock at any speed.
-constexpr absl::Duration kBreather = absl::Milliseconds(1);
-
 }  // namespace
 
-TownRegion::TownRegion(std::string name, std::string scenario_title,
-                       std::unique_ptr<Town> town, double speed,
-                       Scheduler* scheduler)
-    : Region(std::move(name), std::move(scenario_title), scheduler),
+TownRegion::TownRegion(std::string name, std::unique_ptr<Town> town,
+                       double speed, Scheduler* scheduler)
+    : Region(std::move(name), scheduler),
       speed_(speed),
-      scheduler_(scheduler),
       town_(std::move(town)),
-      clock_(scheduler->Now(), town_->now(), speed) {
+      clock_(std::in_place, scheduler->Now(), town_->now(), speed) {
   meter().SetLinked(true);
 }
 
 void TownRegion::DescribeBody(v1::Region& region) const {
   region.set_body("embedded region");
   region.set_linked(true);
+  region.set_embedded(true);
+  region.set_speed(speed_);
+  const agents::Terrain& ground =
+      town_->simulation().scenario()->world->terrain;
+  region.mutable_size()->set_x(ground.east());
+  region.mutable_size()->set_y(ground.north());
+}
+
+void TownRegion::SetSpeed(double speed) {
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  speed_ = speed;
+  clock_.reset();
+}
+
+void TownRegion::StepBy(absl::Duration length) {
+  const absl::Duration end = Direct([&](agents::Simulation& simulation) {
+    simulation.SetPaused(true);
+    return simulation.now() + length;
+  });
+  const auto go_on = [&](agents::Simulation& simulation) {
+    if (!simulation.paused() || simulation.now() >= end) return false;
+    simulation.SetPaused(false);
+    RunToward(end);
+    simulation.SetPaused(true);
+    return true;
+  };
+  while (Direct(go_on)) absl::SleepFor(kBreather);
+}
+
+void TownRegion::Reload(const TownPlan& plan) {
+  absl::MutexLock lock(&mutex_);
+  CatchUpOutOfTurn();
+  town_->Rebuild(plan);
+  CountReload();
 }
 
 absl::Duration TownRegion::Step(absl::Duration now) {
-  const absl::Duration furthest = town_->NextWake() + kLongestStride;
-  // A town that cannot keep up lets its clock slip, or each step would take
-  // longer than the last.
-  if (clock_.BodyTimeAt(now) > furthest) {
-    clock_ = BodyClock(now, furthest, speed_);
+  if (simulation().paused()) {
+    clock_.reset();
+    return kNever;
   }
-  town_->RunUntil(clock_.BodyTimeAt(now));
-  return std::max(clock_.When(town_->NextWake()),
-                  scheduler_->Now() + kBreather);
+  if (!clock_) clock_.emplace(now, town_->now(), speed_);
+  const absl::Duration present = clock_->BodyTimeAt(now);
+  RunToward(std::min(present, town_->NextWake() + kLongestStride));
+  // A town that cannot keep up lets its clock slip, or it would never rest.
+  if (present - town_->now() > kLongestLag * speed_) {
+    clock_.emplace(now, town_->now(), speed_);
+  }
+  return std::max(clock_->When(town_->NextWake()),
+                  scheduler().Now() + kBreather);
+}
+
+void TownRegion::RunToward(absl::Duration time) {
+  const absl::Duration deadline = scheduler().Now() + kLongestStep;
+  do {
+    town_->RunUntil(std::min(time, town_->NextWake()));
+  } while (town_->now() < time && scheduler().Now() < deadline);
 }
 
 }  // namespace agora::bridge

@@ -4,6 +4,7 @@
 #define AGORA_BRIDGE_SERVICE_TOWN_REGION_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "absl/time/time.h"
@@ -17,8 +18,8 @@ class TownRegion : public Region {
  public:
   // Lives `speed` (> 0) body seconds in each real one, or as many as one core
   // can manage.
-  TownRegion(std::string name, std::string scenario_title,
-             std::unique_ptr<Town> town, double speed, Scheduler* scheduler);
+  TownRegion(std::string name, std::unique_ptr<Town> town, double speed,
+             Scheduler* scheduler);
 
   // Returns `change(town)`, with the town brought up to the present.
   template <typename Function>
@@ -28,17 +29,26 @@ class TownRegion : public Region {
     return change(*town_);
   }
 
+  void SetSpeed(double speed);
+
+  // Runs the town for so long as fast as it can, and leaves it paused.
+  void StepBy(absl::Duration length);
+
+  void Reload(const TownPlan& plan) override;
+
  private:
   agents::Simulation& simulation() override { return town_->simulation(); }
   void DescribeBody(v1::Region& region) const override;
   absl::Duration Step(absl::Duration now) override;
 
-  const double speed_;
-  Scheduler* const scheduler_;
+  // Stops short at the end of the longest step.
+  void RunToward(absl::Duration time);
 
-  // Both under `mutex_`.
+  // All under `mutex_`.
+  double speed_;
   std::unique_ptr<Town> town_;
-  BodyClock clock_;
+  // None while it is paused.
+  std::optional<BodyClock> clock_;
 };
 
 }  // namespace agora::bridge

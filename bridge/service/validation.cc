@@ -13,6 +13,14 @@ namespace {
 // Far beyond any region, yet small enough for every sum and grid index.
 constexpr int kLargestNumber = 1'000'000;
 constexpr size_t kLongestNameBytes = 256;
+constexpr size_t kLongestDisplayNameBytes = 4096;
+constexpr int kMaxSpots = 1024;
+
+// OpenSimulator's largest region.
+constexpr int kLargestRegionMetres = 8192;
+// An avatar crosses the edge before it leaves, and the parts of a linked object
+// may lie this far from its root.
+constexpr int kMarginMetres = 256;
 
 absl::Status Expected(absl::string_view field, absl::string_view what) {
   return absl::InvalidArgumentError(absl::StrCat(field, ": expected ", what));
@@ -24,9 +32,9 @@ absl::Status In(absl::string_view parent, const absl::Status& status) {
   return {status.code(), absl::StrCat(parent, ".", status.message())};
 }
 
-template <typename Items, typename Item>
+template <typename Items, typename Check>
 absl::Status CheckEach(absl::string_view field, const Items& items,
-                       absl::Status (*check)(const Item&)) {
+                       Check check) {
   for (int i = 0; i < items.size(); ++i) {
     if (const absl::Status status = check(items[i]); !status.ok()) {
       return In(absl::StrCat(field, "[", i, "]"), status);
@@ -43,16 +51,21 @@ absl::Status CheckNumber(absl::string_view field, double value,
                                       ", not ", value));
 }
 
-absl::Status CheckVector(absl::string_view field, const v1::Vector& vector,
-                         int low = -kLargestNumber) {
-  RETURN_IF_ERROR(In(field, CheckNumber("x", vector.x(), low)));
-  RETURN_IF_ERROR(In(field, CheckNumber("y", vector.y(), low)));
-  return In(field, CheckNumber("z", vector.z(), low));
+absl::Status CheckSize(const v1::Vector& size, int high = kLargestNumber) {
+  RETURN_IF_ERROR(CheckNumber("x", size.x(), /*low=*/0, high));
+  RETURN_IF_ERROR(CheckNumber("y", size.y(), /*low=*/0, high));
+  return CheckNumber("z", size.z(), /*low=*/0);
+}
+
+absl::Status CheckWithin(absl::string_view field, double value, double extent) {
+  const int metres =
+      extent > 0 ? static_cast<int>(extent) : kLargestRegionMetres;
+  return CheckNumber(field, value, -kMarginMetres, metres + kMarginMetres);
 }
 
 template <typename Message>
-absl::Status CheckPose(const Message& message) {
-  RETURN_IF_ERROR(CheckVector("position", message.position()));
+absl::Status CheckPose(const Message& message, const v1::Vector& region) {
+  RETURN_IF_ERROR(ValidatePosition("position", message.position(), region));
   return CheckNumber("heading_radians", message.heading_radians());
 }
 
@@ -65,26 +78,45 @@ absl::Status CheckName(absl::string_view field, absl::string_view name) {
   return absl::OkStatus();
 }
 
-absl::Status CheckSpot(const v1::Spot& spot) {
+absl::Status CheckSpot(const v1::Spot& spot, const v1::Vector& region) {
   RETURN_IF_ERROR(CheckName("name", spot.name()));
-  return CheckPose(spot);
+  return CheckPose(spot, region);
 }
 
-absl::Status CheckEntity(const v1::Entity& entity) {
+absl::Status CheckEntity(const v1::Entity& entity, const v1::Vector& region) {
   RETURN_IF_ERROR(CheckName("id", entity.id()));
   if (entity.type() == v1::ENTITY_TYPE_UNSPECIFIED ||
       !v1::EntityType_IsValid(entity.type())) {
     return Expected("type", "an object, a visitor, an NPC or a location");
   }
-  RETURN_IF_ERROR(CheckPose(entity));
-  RETURN_IF_ERROR(CheckVector("size", entity.size(), /*low=*/0));
-  return CheckEach("spots", entity.spots(), CheckSpot);
+  RETURN_IF_ERROR(CheckPose(entity, region));
+  RETURN_IF_ERROR(In("size", CheckSize(entity.size())));
+  if (entity.display_name().size() > kLongestDisplayNameBytes) {
+    return Expected(
+        "display_name",
+        absl::StrCat("at most ", kLongestDisplayNameBytes, " bytes"));
+  }
+  if (entity.spots_size() > kMaxSpots) {
+    return Expected("spots", absl::StrCat("at most ", kMaxSpots));
+  }
+  return CheckEach("spots", entity.spots(), [&](const v1::Spot& spot) {
+    return CheckSpot(spot, region);
+  });
 }
 
-absl::Status CheckMoved(const v1::Moved& moved) {
+absl::Status CheckSnapshot(const v1::Snapshot& snapshot,
+                           const v1::Vector& region) {
+  if (snapshot.entities_size() > kMaxEntities)
+    return TooManyEntities("entities");
+  return CheckEach("entities", snapshot.entities(), [&](const auto& entity) {
+    return CheckEntity(entity, region);
+  });
+}
+
+absl::Status CheckMoved(const v1::Moved& moved, const v1::Vector& region) {
   RETURN_IF_ERROR(CheckName("id", moved.id()));
   if (!moved.has_position()) return Expected("position", "a point");
-  return CheckPose(moved);
+  return CheckPose(moved, region);
 }
 
 absl::Status CheckChat(const v1::Chat& chat) {
@@ -102,15 +134,15 @@ absl::Status CheckResult(const v1::CommandResult& result) {
   return absl::OkStatus();
 }
 
-absl::Status CheckObservation(const v1::Observation& seen) {
+absl::Status CheckObservation(const v1::Observation& seen,
+                              const v1::Vector& region) {
   switch (seen.what_case()) {
     case v1::Observation::kSnapshot:
-      return CheckEach("snapshot.entities", seen.snapshot().entities(),
-                       CheckEntity);
+      return In("snapshot", CheckSnapshot(seen.snapshot(), region));
     case v1::Observation::kEntity:
-      return In("entity", CheckEntity(seen.entity()));
+      return In("entity", CheckEntity(seen.entity(), region));
     case v1::Observation::kMoved:
-      return In("moved", CheckMoved(seen.moved()));
+      return In("moved", CheckMoved(seen.moved(), region));
     case v1::Observation::kRemoved:
       return CheckName("removed.id", seen.removed().id());
     case v1::Observation::kChat:
@@ -138,15 +170,31 @@ absl::Status Validate(const v1::Hello& hello) {
         absl::StrCat("hello.protocol_version: this service speaks version ",
                      kProtocolVersion, ", not ", hello.protocol_version()));
   }
+  RETURN_IF_ERROR(In("hello.region_size",
+                     CheckSize(hello.region_size(), kLargestRegionMetres)));
   return CheckName("hello.region", hello.region());
 }
 
-absl::Status Validate(const v1::Report& report) {
+absl::Status Validate(const v1::Report& report, const v1::Vector& region_size) {
   if (report.sequence() == 0 && !report.observations().empty()) {
     return Expected("report.sequence", "a number that starts at 1");
   }
   return CheckEach("report.observations", report.observations(),
-                   CheckObservation);
+                   [&](const v1::Observation& seen) {
+                     return CheckObservation(seen, region_size);
+                   });
+}
+
+absl::Status ValidatePosition(absl::string_view field, const v1::Vector& point,
+                              const v1::Vector& region_size) {
+  RETURN_IF_ERROR(In(field, CheckWithin("x", point.x(), region_size.x())));
+  RETURN_IF_ERROR(In(field, CheckWithin("y", point.y(), region_size.y())));
+  return In(field, CheckNumber("z", point.z()));
+}
+
+absl::Status TooManyEntities(absl::string_view field) {
+  return absl::ResourceExhaustedError(absl::StrCat(
+      field, ": a region may have at most ", kMaxEntities, " entities"));
 }
 
 }  // namespace agora::bridge

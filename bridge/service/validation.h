@@ -6,17 +6,27 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
+#include "absl/strings/string_view.h"
 #include "agora/v1/bridge.pb.h"
 
 namespace agora::bridge {
 
 inline constexpr uint32_t kProtocolVersion = 1;
+inline constexpr int kMaxEntities = 50'000;
 
 // An error is InvalidArgument, or FailedPrecondition for another protocol
 // version. Its message starts with the path of the field, such as
 // `report.observations[2].moved.position.x`.
 absl::Status Validate(const v1::Hello& hello);
-absl::Status Validate(const v1::Report& report);
+// `region_size` is that of the link's `Hello`. A snapshot of over kMaxEntities
+// is ResourceExhausted.
+absl::Status Validate(const v1::Report& report, const v1::Vector& region_size);
+
+// That `field` is a point in, or close to, such a region.
+absl::Status ValidatePosition(absl::string_view field, const v1::Vector& point,
+                              const v1::Vector& region_size);
+
+absl::Status TooManyEntities(absl::string_view field);
 
 }  // namespace agora::bridge
 

@@ -4,15 +4,57 @@
 #include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "agents/ground/world_plan.h"
 #include "agents/navigation/nav_mesh.h"
 #include "agents/scenario/scenario.h"
 #include "agents/state/saved_region.h"
+#include "agents/world/messages.h"
 #include "base/status_macros.h"
+#include "planner/name.h"
 
 namespace agora::bridge {
+namespace {
+
+using planner::FoldCase;
+
+// The body is to make NPCs for today's cast, under today's display names.
+std::map<std::string, std::string> CastOf(const TownPlan& plan,
+                                          const agents::SavedRegion& saved) {
+  agents::Simulation minds(plan.scenario, {.population = plan.population});
+  minds.Restart(plan.scenario, saved);
+  std::map<std::string, std::string> cast;
+  for (const v1::Agent& agent : minds.ListAgents()) {
+    cast[agent.name()] = agent.display_name();
+  }
+  return cast;
+}
+
+// The author's edit counts for more than where the agents have left a thing.
+void DropEditedThings(const agents::WorldPlan& before,
+                      const agents::WorldPlan& after,
+                      agents::SavedRegion& saved) {
+  std::map<std::string, Vec3> edited;
+  for (const agents::PlannedThing& thing : before.objects) {
+    edited[FoldCase(thing.name)] = thing.box.base();
+  }
+  for (const agents::PlannedThing& thing : after.objects) {
+    const auto old = edited.find(FoldCase(thing.name));
+    if (old != edited.end() && Distance(old->second, thing.box.base()) < 1e-6) {
+      edited.erase(old);
+    }
+  }
+  std::erase_if(saved.things, [&](const auto& entry) {
+    return edited.contains(FoldCase(entry.first));
+  });
+  std::erase_if(saved.missing_things, [&](const std::string& name) {
+    return edited.contains(FoldCase(name));
+  });
+}
+
+}  // namespace
 
 absl::StatusOr<TownPlan> TownPlan::Create(
     std::shared_ptr<const agents::Scenario> scenario, int population) {
@@ -38,7 +80,9 @@ absl::StatusOr<TownPlan> TownPlan::Create(
 }
 
 Town::Town(const TownPlan& plan, uint64_t seed, Unlinked)
-    : simulation_(plan.scenario, {.seed = seed, .population = plan.population}),
+    : simulation_(plan.scenario, {.seed = seed,
+                                  .population = plan.population,
+                                  .keeps_journal = plan.keeps_journal}),
       body_(plan.world, plan.mesh),
       mesh_(plan.mesh) {}
 
@@ -50,15 +94,30 @@ absl::StatusOr<std::unique_ptr<Town>> Town::Resume(const TownPlan& plan,
                                                    uint64_t seed,
                                                    agents::SavedRegion saved) {
   std::unique_ptr<Town> town(new Town(plan, seed, Unlinked()));
-  // The body is to make NPCs for today's cast, under today's display names.
-  std::map<std::string, std::string> cast;
-  for (const v1::Agent& agent : town->simulation_.ListAgents()) {
-    cast[agent.name()] = agent.display_name();
-  }
-  town->body_.Restore(cast, saved);
+  town->body_.Restore(CastOf(plan, saved), saved);
   RETURN_IF_ERROR(town->simulation_.Restore(saved));
   town->Link();
   return town;
+}
+
+void Town::Rebuild(const TownPlan& plan) {
+  agents::SavedRegion saved = simulation_.Save();
+  DropEditedThings(*simulation_.scenario()->world, *plan.world, saved);
+  const std::vector<v1::Entity> entities = simulation_.ListEntities();
+
+  body_ = EmbeddedRegion(plan.world, plan.mesh);
+  mesh_ = plan.mesh;
+  body_.Restore(CastOf(plan, saved), saved);
+  for (const v1::Entity& entity : entities) {
+    if (entity.type() != v1::ENTITY_TYPE_VISITOR) continue;
+    // One who is off the new ground plan has left.
+    body_
+        .AddVisitor(entity.display_name(),
+                    agents::FromMessage(entity.position()))
+        .IgnoreError();
+  }
+  simulation_.Restart(plan.scenario, saved);
+  Link();
 }
 
 void Town::Link() {

@@ -31,6 +31,8 @@ struct TownPlan {
   int population = 0;
   std::shared_ptr<const agents::WorldPlan> world;
   std::shared_ptr<const agents::NavMesh> mesh;
+  // As in SimulationOptions.
+  bool keeps_journal = false;
 };
 
 // One plan and seed give one run, however it is cut into calls of RunUntil().
@@ -42,6 +44,11 @@ class Town {
   // Goes on from `saved`. Fails as Simulation::Restore().
   static absl::StatusOr<std::unique_ptr<Town>> Resume(
       const TownPlan& plan, uint64_t seed, agents::SavedRegion saved);
+
+  // Goes on under a new version of the scenario, in a body that is built anew
+  // from its ground plan. Agents, visitors and goods stay where they are, under
+  // new ids, except for goods that the plan has moved or dropped.
+  void Rebuild(const TownPlan& plan);
 
   // Between runs, either may be inspected or changed. Only the town may move
   // their time, or take their commands and observations.

@@ -236,7 +236,8 @@ TEST(ValidationTest, NamesTheMalformedField) {
     const absl::Status status = Validate(
         Request(absl::StrCat("report { sequence: 1 observations { sun {} } ",
                              "observations {", observation, "} }"))
-            .report());
+            .report(),
+        /*region_size=*/{});
     EXPECT_TRUE(absl::IsInvalidArgument(status)) << observation;
     EXPECT_THAT(std::string(status.message()),
                 StartsWith(absl::StrCat("report.observations[1].", field,
