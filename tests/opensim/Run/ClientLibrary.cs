@@ -10,29 +10,30 @@ namespace Agora.Run;
 internal static class ClientLibrary
 {
     /// <summary>Call it before any method that names one of the library's types.</summary>
-    public static void LoadFrom(string bin)
+    public static void LoadFrom(string bin, string scratch)
     {
-        AssemblyLoadContext.Default.Resolving += (context, name) => Load(context, name, bin);
+        AssemblyLoadContext.Default.Resolving += (context, name) => Load(context, name, bin, scratch);
         string processor = RuntimeInformation.ProcessArchitecture == Architecture.Arm64 ? "arm64" : "x86_64";
         AssemblyLoadContext.Default.ResolvingUnmanagedDll += (_, name) => name.Contains("openjpeg")
             ? NativeLibrary.Load(Path.Combine(bin, "lib64", $"libopenjpeg-dotnet-{processor}.so"))
             : 0;
     }
 
-    private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin)
+    private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin, string scratch)
     {
         string path = Path.Combine(bin, $"{name.Name}.dll");
         if (name.Name == "OpenMetaverse")
         {
-            using MemoryStream mended = MendForLinux(path);
-            return context.LoadFromStream(mended);
+            string mended = Path.Combine(scratch, "OpenMetaverse.dll");
+            MendForLinux(path, mended);
+            return context.LoadFromAssemblyPath(mended);
         }
 
         return File.Exists(path) ? context.LoadFromAssemblyPath(path) : null;
     }
 
     // UDPBase.Start makes a socket call that only Windows has, and catches too narrow an exception.
-    private static MemoryStream MendForLinux(string path)
+    private static void MendForLinux(string path, string mended)
     {
         using var resolver = new DefaultAssemblyResolver();
         resolver.AddSearchDirectory(Path.GetDirectoryName(path));
@@ -44,9 +45,6 @@ internal static class ClientLibrary
             handler.CatchType = module.TypeSystem.Object;
         }
 
-        var mended = new MemoryStream();
         module.Write(mended);
-        mended.Position = 0;
-        return mended;
     }
 }

@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.Diagnostics;
 using Agora.Testing;
 using OpenMetaverse;
 
@@ -17,6 +18,26 @@ internal sealed partial class Visitor
         () => told.TryDequeue(out InstantMessage next) && next.Dialog == InstantMessageDialog.MessageFromAgent
             ? next.Message
             : null);
+
+    /// <summary>Says a line, and returns the milliseconds until an avatar speaks; infinity after five seconds.</summary>
+    public double TimeAnswer(string text, string avatar)
+    {
+        var answered = new TaskCompletionSource<long>();
+        void OnChat(object? sender, ChatEventArgs chat)
+        {
+            if (chat.SourceID == new UUID(avatar) && chat.Message.Length > 0)
+            {
+                answered.TrySetResult(Stopwatch.GetTimestamp());
+            }
+        }
+
+        client.Self.ChatFromSimulator += OnChat;
+        long asked = Stopwatch.GetTimestamp();
+        client.Self.Chat(text, 0, ChatType.Normal);
+        bool inTime = answered.Task.Wait(TimeSpan.FromSeconds(5));
+        client.Self.ChatFromSimulator -= OnChat;
+        return inTime ? Stopwatch.GetElapsedTime(asked, answered.Task.Result).TotalMilliseconds : double.PositiveInfinity;
+    }
 
     public void Touch(string prim) => client.Self.Touch(Prim(prim).LocalID);
 

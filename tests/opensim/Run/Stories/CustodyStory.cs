@@ -138,7 +138,7 @@ internal sealed class CustodyStory : Story
         AllIsRight(Ada);
         simulator.Ini = "[Agora]\nEnabled = false";
         KillTheSimulator();
-        Wait.Until("the jug", () => site.Ask<SeenObject[]>(new Census()).Any(thing => thing.Id == jug));
+        Wait.Until("a word about the jug", () => simulator.ModuleLog(site.Name).Length > 0);
         IsOnTheTable();
         story.Note($"Killed, then started with the module switched off: {simulator.ModuleLog(site.Name).Single()}");
     }
