@@ -1,0 +1,83 @@
+using System.Diagnostics;
+using Agora.Fixture;
+using Agora.Testing;
+
+namespace Agora.Run;
+
+/// <summary>
+/// The benchmark: the furnished Agora with 86 more commoners, and a visitor in the market who asks whoever
+/// is nearest a question three times a second. The same region without the service stands beside it.
+/// </summary>
+internal sealed class CrowdStory : Story
+{
+    private const int Npcs = 100;
+
+    private static readonly TimeSpan Length = TimeSpan.FromSeconds(75);
+    private static readonly TimeSpan Pause = TimeSpan.FromMilliseconds(300);
+
+    private readonly Site site = new("Athens");
+
+    public override bool IsLong => true;
+
+    public override void Tell(string scratch, Transcript story)
+    {
+        string citizens = string.Concat(Enumerable.Range(0, Npcs - 14).Select(i =>
+            $"[cast.Citizen{(char)('a' + (i / 26))}{(char)('a' + (i % 26))}]\nrole = \"commoner\"\nsex = \"{(i % 2 == 0 ? "fe" : "")}male\"\nmoney = 12\n"));
+        using var simulator = new Simulator(scratch, site.Name) { Ini = "[NPC]\nMaxNumberNPCsPerScene = 0" };
+        using var service = new Service(
+            scratch,
+            Repo.EditedScenario("scenarios/agora", scratch, ("[cast.Chloe]", $"{citizens}[cast.Chloe]")),
+            "--data",
+            Path.Combine(scratch, "data"));
+        simulator.Boot();
+        service.Start();
+        Wait.Until("the link", () => site.Npcs().Length > 0, 60);
+        simulator.Command("agora furnish", "Furnished with", 180);
+        using Visitor ann = simulator.Visit(Account.Ann, site.Name, 133, 129);
+        Wait.Until("the crowd", () => site.Npcs().Length == Npcs, 120);
+
+        // For the mesh, the controllers' scripts and the runtime's compiler.
+        Thread.Sleep(TimeSpan.FromSeconds(20));
+
+        List<double> waits = [];
+        List<int> walkers = [];
+        TimeSpan serviceBefore = service.Process.ProcessorTime;
+        double seconds = Measure(simulator, story, $"{Npcs} agents", Length, () => waits.Add(AskTheNearest(ann, walkers)));
+        story.Note($"On average {walkers.Average():0} of them were walking");
+        story.Note($"The service used {(service.Process.ProcessorTime - serviceBefore).TotalSeconds / seconds:P2} of a core (target: 3%)");
+        waits.Sort();
+        story.Note(
+            $"{waits.Count} lines were answered in {waits[waits.Count / 2]:0} ms (median), {waits[(int)Math.Ceiling(0.99 * waits.Count) - 1]:0} ms "
+            + $"(99th percentile; target: 182), {waits[^1]:0} ms at worst");
+
+        service.Kill();
+        Measure(simulator, story, "The same NPCs with no service", Length / 5, () => { });
+        story.Note($"Load average: {File.ReadAllText("/proc/loadavg").Trim()}");
+    }
+
+    // Returns the seconds that it took.
+    private static double Measure(Simulator simulator, Transcript story, string title, TimeSpan length, Action meanwhile)
+    {
+        simulator.Command("agora status", "ms a frame");
+        TimeSpan before = simulator.Process.ProcessorTime;
+        var clock = Stopwatch.StartNew();
+        for (; clock.Elapsed < length; Thread.Sleep(Pause))
+        {
+            meanwhile();
+        }
+
+        string cost = simulator.Command("agora status", "ms a frame").Trim();
+        story.Note($"{title}. {cost} (targets: 11 and 2); the whole simulator {(simulator.Process.ProcessorTime - before) / clock.Elapsed:P0} of a core");
+        return clock.Elapsed.TotalSeconds;
+    }
+
+    // Milliseconds from her client's sending to its hearing.
+    private double AskTheNearest(Visitor ann, List<int> walkers)
+    {
+        SeenAvatar[] avatars = site.Look().Avatars;
+        walkers.Add(avatars.Count(avatar => avatar.IsNpc && avatar.Speed > 0.3));
+        Point here = avatars.Single(avatar => !avatar.IsNpc).Middle;
+        SeenAvatar nearest = avatars.Where(avatar => avatar.IsNpc).MinBy(avatar => avatar.Middle.MetresFrom(here.X, here.Y))!;
+        return ann.TimeAnswer($"{nearest.Name.Split(' ')[0]}, what is your name?", nearest.Id);
+    }
+}
