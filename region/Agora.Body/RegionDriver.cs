@@ -107,7 +107,7 @@ public sealed class RegionDriver : IDisposable
         IReadOnlyList<Observation> heard = world.TakeEvents();
         if (link is not null && session is null)
         {
-            world.Resume();
+            world.Linked();
             session = new Session(link, world);
         }
 

@@ -86,7 +86,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
         Objects.Refresh();
     }
 
-    public void Resume() => Handling.HandBack();
+    public void Linked() => Handling.HandBack();
 
     // Avatars come first, so that a holder is known before what it holds.
     public IEnumerable<Entity> Look() =>

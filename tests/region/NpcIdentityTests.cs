@@ -24,4 +24,11 @@ public sealed class NpcIdentityTests
     [InlineData("Kleon the Potter", "Kleon", "the Potter")]
     public void ANameSplitsAfterItsFirstWord(string displayName, string first, string last) =>
         Assert.Equal((first, last), NpcIdentity.Name(displayName, "Resident"));
+
+    [Theory]
+    [InlineData("Myrto", "Resident", "Myrto")]
+    [InlineData("Myrto", "Athenian", "Myrto")]
+    [InlineData("Kleon", "the Potter", "Kleon_the_Potter")]
+    public void AnAvatarsNameStandsForACharacter(string first, string last, string character) =>
+        Assert.Equal(character, NpcIdentity.Character(first, last, spareLastName: "Athenian"));
 }

@@ -43,6 +43,7 @@ internal sealed record Label(Entity Entity, Vector3 Offset, Quaternion Turn)
         {
             return StoreOf(prim) is { } store && store.ContainsKey("entity")
                 && Entity.Parser.ParseJson(store["entity"].AsString()) is { Position: not null, Size: not null } entity
+                && entity.Spots.All(spot => spot.Position is not null)
                 ? new Label(entity, store["offset"].AsVector3(), store["turn"].AsQuaternion())
                 : null;
         }

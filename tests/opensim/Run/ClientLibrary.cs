@@ -10,7 +10,8 @@ namespace Agora.Run;
 internal static class ClientLibrary
 {
     /// <summary>Call it before any method that names one of the library's types.</summary>
-    public static void LoadFrom(string bin, string scratch)
+    /// <param name="scratch">For a copy that can connect. Null if no client will log in.</param>
+    public static void LoadFrom(string bin, string? scratch)
     {
         AssemblyLoadContext.Default.Resolving += (context, name) => Load(context, name, bin, scratch);
         string processor = RuntimeInformation.ProcessArchitecture == Architecture.Arm64 ? "arm64" : "x86_64";
@@ -19,10 +20,10 @@ internal static class ClientLibrary
             : 0;
     }
 
-    private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin, string scratch)
+    private static Assembly? Load(AssemblyLoadContext context, AssemblyName name, string bin, string? scratch)
     {
         string path = Path.Combine(bin, $"{name.Name}.dll");
-        if (name.Name == "OpenMetaverse")
+        if (name.Name == "OpenMetaverse" && scratch is not null)
         {
             string mended = Path.Combine(scratch, "OpenMetaverse.dll");
             MendForLinux(path, mended);

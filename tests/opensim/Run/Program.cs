@@ -9,6 +9,7 @@ internal static class Program
     private static void Main(string[] arguments)
     {
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
+        ClientLibrary.LoadFrom(ChildProcess.Setting("OPENSIM_BIN"), scratch: arguments.ElementAtOrDefault(1));
 
         // The client library leaves threads running.
         Environment.Exit(Run(arguments) ? 0 : 1);
@@ -22,7 +23,6 @@ internal static class Program
                 Console.WriteLine(Names(Story.All.Where(story => story.IsLong == (arguments[0] == "--long"))));
                 return true;
             case [string name, string scratch] when Story.All.SingleOrDefault(each => each.Name == name) is { } story:
-                ClientLibrary.LoadFrom(ChildProcess.Setting("OPENSIM_BIN"), scratch);
                 return Transcript.Tell(name, transcript => story.Tell(scratch, transcript)).Result;
             default:
                 Console.Error.WriteLine($"The stories are: {Names(Story.All)}");

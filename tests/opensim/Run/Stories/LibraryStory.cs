@@ -92,7 +92,7 @@ internal sealed class LibraryStory : Story
         story.Note(simulator.Log.Last(line => line.Contains("Saved the look")));
 
         // A character's own notecard comes before its role's, and may bring a controller.
-        string worn = site.Place(Site.Box("Amulet", Account.EstateOwner, 10, 10) with { Script = Repo.ExtendedController() });
+        string worn = site.Place(Site.Box("Amulet", Account.EstateOwner, 10, 10) with { Script = Repo.ExtendedController().TrimStart('\uFEFF') });
         site.Do(new Deposit(shelf, "LYKON", Repo.AsNotepadSaves(site.Ask<string>(new Wearable(worn)))));
         string lykon = Spawn("Lykon", "potter", 132);
         Wait.Until("Lykon to obey through the look's controller", () =>
