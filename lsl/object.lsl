@@ -34,6 +34,13 @@ vector GRIP_TURN = <0.0, 0.0, 0.0>;
 // ["Drink"].
 list FUNCTIONS = [];
 
+// Its part in walking, or "" for none. KIND may then be left empty.
+//   "door"      NPCs touch it when it is shut, and walk through. Put this script
+//               in the prim that moves.
+//   "keep_out"  No path enters its box.
+//   "link"      NPCs can walk straight from each of its SPOTS to the next.
+string MARK = "";
+
 // ---- Nothing below needs changing ------------------------------------------
 
 integer TO_SCRIPTS = -24672001;
@@ -63,7 +70,13 @@ string describe()
     {
         type = "location";
     }
-    list fields = [type, llEscapeURL(KIND), llEscapeURL(NAME)];
+    string mark = llToLower(llStringTrim(MARK, STRING_TRIM));
+    string kind = KIND;
+    if (kind == "")
+    {
+        kind = mark;
+    }
+    list fields = [type, llEscapeURL(kind), llEscapeURL(NAME)];
 
     integer i = 0;
     integer number;
@@ -91,6 +104,18 @@ string describe()
         fields += [llEscapeURL(name), llRound(cm.x), llRound(cm.y), llRound(cm.z), llRound(degrees)];
     }
 
+    if (mark != "")
+    {
+        if (llListFindList(["door", "keep_out", "link"], [mark]) < 0)
+        {
+            return refuse("MARK must be \"door\", \"keep_out\", \"link\" or empty, not \"" + MARK + "\"");
+        }
+        if (mark == "link" && number <= 2)
+        {
+            return refuse("a link needs at least two SPOTS");
+        }
+        fields += ["+mark," + mark];
+    }
     if (IS_PORTABLE)
     {
         fields += ["+portable" + wholes(GRIP_OFFSET * 1000.0) + wholes(GRIP_TURN)];

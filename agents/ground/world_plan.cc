@@ -107,7 +107,7 @@ void PlannedThing::MoveTo(Vec3 base, double heading) {
 TriangleShape SurfaceOf(const PlannedThing& thing) {
   TriangleShape surface = {.name = thing.name};
   for (const PlannedShape& shape : thing.shapes) {
-    if (!shape.solid || thing.mark == Mark::kDoor) continue;
+    if (!shape.solid) continue;
     AddSurface(shape, surface.triangles);
     surface.colour = shape.colour;
   }

@@ -102,7 +102,7 @@ class WorldReader {
     if (table["mark"].exists()) {
       traits.mark = static_cast<Mark>(
           table["mark"].Choice({"none", "door", "keep_out", "link"}));
-      if (traits.mark != Mark::kDoor && traits.mark != Mark::kNone) {
+      if (traits.mark != Mark::kNone) {
         traits.look.solid = table["solid"].BoolOr(false);
       }
     }
@@ -152,7 +152,9 @@ class WorldReader {
       thing.shapes.push_back(traits.look);
       thing.shapes.back().box = thing.box;
     }
-    for (PlannedShape& shape : thing.shapes) shape.solid &= !thing.portable;
+    for (PlannedShape& shape : thing.shapes) {
+      shape.solid &= !thing.portable && thing.mark != Mark::kDoor;
+    }
     if (thing.mark == Mark::kLink && thing.spots.size() < 2) {
       entry.Fail(absl::StrCat("the link `", entry.key(),
                               "` needs at least two spots in `stand_at`"));

@@ -37,6 +37,7 @@ constexpr double kClearOfPassage = 1;
 constexpr double kDoorStop = 1.5;
 constexpr double kDoorSight = 3;
 constexpr double kWidestDetour = 32;
+constexpr double kStoreyMetres = 2;
 
 v1::Command WalkAlong(const Actor& actor, const Path& path) {
   v1::Command command;
@@ -134,7 +135,11 @@ class Journey {
         };
         CO_RETURN_IF_ERROR(co_await WalkUnless(actor_, path, must_halt));
       }
-      arrived_ = is_last && !halted;
+      if (!is_last || halted) co_return absl::OkStatus();
+      // A body sees only the map, and may have fallen from the stairs.
+      arrived_ = !navigator_.has_physics() ||
+                 std::abs(here().z - goal_.z) < kStoreyMetres;
+      if (!arrived_) co_return absl::AbortedError("it is on another floor");
     } else if (turn_ != nullptr && !turn_->granted) {
       co_return co_await AwaitTurn();
     } else {

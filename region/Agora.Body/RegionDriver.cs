@@ -38,6 +38,9 @@ public sealed class RegionDriver : IDisposable
     /// <summary>How the link stands, in a sentence for the operator.</summary>
     public string LinkStatus => dialer.News;
 
+    /// <summary>Stands for the link that there is now, if any. Any thread may read it.</summary>
+    public object? CurrentLink => dialer.Link;
+
     /// <summary>The time spent in steps so far. Read it inside <see cref="Call"/>.</summary>
     public TimeSpan BusyTime => busy.Elapsed;
 

@@ -1,5 +1,7 @@
 using Agora.Body;
+using Agora.Body.Geometry;
 using Agora.Body.Link;
+using Agora.RegionModule.Geometry;
 using Agora.RegionModule.Things;
 using Agora.V1;
 using Mono.Addins;
@@ -26,6 +28,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     private Func<RegionDriver>? makeDriver;
     private SceneWorld? world;
     private RegionDriver? driver;
+    private GeometryUploader? uploader;
     private int framesSinceReady;
 
     public string Name => "Agora";
@@ -60,6 +63,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
                 Body = $"OpenSimulator {RunningVersion()}",
                 Capabilities = { SceneWorld.Capabilities },
                 RegionSize = new Vector { X = scene.RegionInfo.RegionSizeX, Y = scene.RegionInfo.RegionSizeY },
+                SendsGeometry = true,
             };
             world = loaded;
             var link = new LinkOptions(settings.Service) { Credentials = settings.Credentials };
@@ -67,6 +71,8 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
             {
                 var started = new RegionDriver(loaded, hello, link, log);
                 Desk = new RegionDesk(scene, loaded, started, link, settings, log);
+                var solids = new SceneSolids(scene, loaded.Objects.DoorsAndGoods);
+                uploader = new GeometryUploader(scene.Name, solids, link, () => started.CurrentLink, log);
                 return started;
             };
 
@@ -96,6 +102,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
             (makeDriver, Desk) = (null, null);
         }
 
+        Interlocked.Exchange(ref uploader, null)?.Dispose();
         Interlocked.Exchange(ref driver, null)?.Dispose();
         Interlocked.Exchange(ref world, null)?.Dispose();
     }

@@ -15,9 +15,13 @@ internal sealed class Legs(ScenePresence avatar, float walkDivisor) : ILegs
     /// </summary>
     private const float LeadMetres = 2;
 
+    private readonly Crowd crowd = Crowd.Of(avatar.Scene);
+
     public Vector? Feet => avatar.IsPresent() ? avatar.Feet() : null;
 
     public double Seconds => avatar.Scene.Frame * (double)avatar.Scene.FrameTime;
+
+    public IReadOnlyList<Passerby> Passersby() => crowd.Around(avatar);
 
     public void Stride(double headingRadians, double metresPerSecond)
     {

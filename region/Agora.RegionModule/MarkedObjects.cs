@@ -28,6 +28,7 @@ internal sealed class MarkedObjects : IDisposable
     private readonly Dictionary<UUID, Mark> marks = [];
     private readonly ConcurrentQueue<UUID> lostAScript = [];
     private readonly ConcurrentQueue<SceneObjectGroup> added = [];
+    private volatile HashSet<UUID> doorsAndGoods = [];
     private long surveyDue;
 
     public MarkedObjects(Scene scene, ScriptChannel scripts, Custody custody, Func<UUID, bool> isTrusted, RegionLog log)
@@ -49,6 +50,9 @@ internal sealed class MarkedObjects : IDisposable
     }
 
     public IEnumerable<Entity> Entities => marks.Values.Select(mark => mark.Reported).OfType<Entity>();
+
+    /// <summary>What paths lead through, as of the last survey. Any thread may call it.</summary>
+    public IReadOnlySet<UUID> DoorsAndGoods() => doorsAndGoods;
 
     /// <summary>How an object is reported, or was before it was taken.</summary>
     public Entity? Standing(UUID id) => marks.GetValueOrDefault(id)?.Standing;
@@ -146,6 +150,8 @@ internal sealed class MarkedObjects : IDisposable
         {
             Survey(id);
         }
+
+        doorsAndGoods = [.. marks.Where(known => known.Value.IsDoorOrGood).Select(known => known.Key)];
     }
 
     /// <summary>Looks at a prim now. Returns how it is reported, or null if agents must not see it.</summary>
@@ -227,6 +233,12 @@ internal sealed class MarkedObjects : IDisposable
             : Coordinates.Box(prim.IsRoot ? prim.ParentGroup.Parts : [prim], heading);
         Entity entity = mark.Description.Place(prim.UUID.ToString(), prim.Name, centre.ToProto(), heading, size.ToProto());
         entity.Portable &= prim.IsRoot;
+        if (mark.Description.IsDoor && (prim.PhysActor is null || prim.ParentGroup.IsPhantom))
+        {
+            // It has opened without moving, and must not be touched shut.
+            entity.Mark = V1.Mark.Unspecified;
+        }
+
         return scene.Bounds().Confine(entity);
     }
 
@@ -260,6 +272,8 @@ internal sealed class MarkedObjects : IDisposable
         public Pose? Pose { get; private set; }
 
         public Entity? Reported { get; private set; }
+
+        public bool IsDoorOrGood => Reported is { } entity && (entity.Portable || Description.IsDoor);
 
         public void ReportStanding(Entity? entity, Pose pose)
         {

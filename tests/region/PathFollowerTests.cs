@@ -82,6 +82,10 @@ public sealed class PathFollowerTests
 
         public bool Halted { get; private set; }
 
+        public Func<IReadOnlyList<Passerby>> Others { get; set; } = () => [];
+
+        public IReadOnlyList<Passerby> Passersby() => Others();
+
         public void Stride(double headingRadians, double metresPerSecond)
         {
             double metres = metresPerSecond * FrameSeconds;

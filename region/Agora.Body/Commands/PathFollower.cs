@@ -1,4 +1,5 @@
 using Agora.V1;
+using Vector2 = System.Numerics.Vector2;
 
 namespace Agora.Body.Commands;
 
@@ -11,6 +12,9 @@ public interface ILegs
     /// <summary>The physics engine's clock, so that a slow simulator does not pass for a wall.</summary>
     double Seconds { get; }
 
+    /// <summary>Those within a few paces.</summary>
+    IReadOnlyList<Passerby> Passersby();
+
     /// <summary>Walks straight ahead for a few paces, or until the next call.</summary>
     void Stride(double headingRadians, double metresPerSecond);
 
@@ -18,42 +22,60 @@ public interface ILegs
 }
 
 /// <summary>
-/// Carries out a <c>Walk</c>. When something is in the way it steps aside, first to the right so
-/// that two walkers who meet pass each other, and then gives up.
+/// Carries out a <c>Walk</c>, in curves and round other people. When something is in the way it
+/// steps aside, to the right and then to the left, and then gives up.
 /// </summary>
 public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 {
     public const double GiveUpSeconds = 6;
 
     private const double UsualMetresPerSecond = 1.3;
-
-    // Under this the default physics engine does not move an avatar at all.
-    private const double SlowestMetresPerSecond = 0.6;
     private const double FastestMetresPerSecond = 4;
 
     // More than half of what the fastest walker covers in one of the simulator's frames.
     private const double ArrivalMetres = 0.2;
     private const double ProgressMetres = 0.2;
+    private const double TurningRadiusMetres = 0.2;
+
+    // One who has made way for someone is back on the path within this.
+    private const float RejoinMetres = 2.5f;
+
+    // A point that someone else stands on is reached from this far.
+    private const double BesideMetres = 1.2;
 
     private readonly double speed = walk.MetresPerSecond > 0
-        ? Math.Clamp(walk.MetresPerSecond, SlowestMetresPerSecond, FastestMetresPerSecond)
+        ? Math.Clamp(walk.MetresPerSecond, Steering.SlowestMetresPerSecond, FastestMetresPerSecond)
         : UsualMetresPerSecond;
 
     private int next;
+    private Vector2? lastCorner;
+    private (double Heading, double Seconds)? lastStride;
     private double closestMetres = double.PositiveInfinity;
     private double progressAt = legs.Seconds;
 
+    private Vector2 Corner => OnMap(walk.Path[next]);
+
+    private bool IsLastLeg => next == walk.Path.Count - 1;
+
     public Ending? Poll()
     {
-        if (legs.Feet is not { } feet)
+        if (legs.Feet is not { } position)
         {
             return Ending.Failed("the NPC left the region");
         }
 
-        while (next < walk.Path.Count && Ground.Distance(feet, walk.Path[next]) <= ArrivalMetres)
+        if (legs.Seconds == lastStride?.Seconds)
         {
+            return null;
+        }
+
+        Vector2 feet = OnMap(position);
+        IReadOnlyList<Passerby> others = legs.Passersby();
+        lastCorner ??= feet;
+        while (next < walk.Path.Count && HasReachedCorner(feet, others))
+        {
+            (lastCorner, closestMetres) = (Corner, double.PositiveInfinity);
             next++;
-            closestMetres = double.PositiveInfinity;
         }
 
         if (next == walk.Path.Count)
@@ -62,20 +84,20 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
             return Ending.Done;
         }
 
-        Vector goal = walk.Path[next];
-        double stalled = SecondsWithoutProgress(Ground.Distance(feet, goal));
+        double stalled = SecondsWithoutProgress(Vector2.Distance(feet, Corner));
         if (stalled >= GiveUpSeconds)
         {
             legs.Halt();
-            return Ending.Failed(FormattableString.Invariant(
-                $"stuck at ({feet.X:0.0}, {feet.Y:0.0}) on the way to ({goal.X:0.0}, {goal.Y:0.0})"));
+            return Ending.Failed(WhyStuck(feet, others));
         }
 
-        legs.Stride(Ground.Heading(feet, goal) + Swerve(stalled), speed);
+        Stride(feet, Swerve(stalled), others);
         return null;
     }
 
     public void Halt() => legs.Halt();
+
+    private static Vector2 OnMap(Vector point) => new((float)point.X, (float)point.Y);
 
     private static double Swerve(double stalledSeconds) => stalledSeconds switch
     {
@@ -83,6 +105,50 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
         >= 3 and < 4.4 => Math.PI / 2,
         _ => 0,
     };
+
+    private bool HasReachedCorner(Vector2 feet, IReadOnlyList<Passerby> others)
+    {
+        Vector2 corner = Corner;
+        float metres = Vector2.Distance(feet, corner);
+        if (metres > BesideMetres)
+        {
+            return false;
+        }
+
+        return metres <= ArrivalMetres
+            || (!IsLastLeg && Vector2.Dot(corner - lastCorner!.Value, corner - feet) < 0)
+            || (IsLastLeg && others.Any(other =>
+                other.Velocity.Length() < 0.3 && Vector2.Distance(other.Position, corner) < Steering.TouchingMetres));
+    }
+
+    private void Stride(Vector2 feet, double swerve, IReadOnlyList<Passerby> others)
+    {
+        Vector2 back = lastCorner!.Value - Corner;
+        float shortOfCorner = Math.Min(Vector2.Distance(feet, Corner), back.Length()) - RejoinMetres;
+        Vector2 way = Corner - feet + (shortOfCorner > 0 ? Vector2.Normalize(back) * shortOfCorner : Vector2.Zero);
+        double metresLeft = IsLastLeg ? Vector2.Distance(feet, Corner) : double.PositiveInfinity;
+        (double heading, double pace) =
+            Steering.Choose(feet, Math.Atan2(way.Y, way.X) + swerve, speed, metresLeft, others);
+
+        // Near a corner a curve could become an orbit.
+        if (lastStride is { } last && swerve == 0 && way.Length() > 3 * TurningRadiusMetres)
+        {
+            double most = speed * (legs.Seconds - last.Seconds) / TurningRadiusMetres;
+            heading = last.Heading + Math.Clamp(Math.IEEERemainder(heading - last.Heading, Math.Tau), -most, most);
+        }
+
+        lastStride = (heading, legs.Seconds);
+        legs.Stride(heading, pace);
+    }
+
+    private string WhyStuck(Vector2 feet, IReadOnlyList<Passerby> others)
+    {
+        string where = FormattableString.Invariant(
+            $"stuck at ({feet.X:0.0}, {feet.Y:0.0}) on the way to ({Corner.X:0.0}, {Corner.Y:0.0})");
+        return others.Any(other => Vector2.Distance(other.Position, feet) < BesideMetres)
+            ? $"{where}: someone is in the way"
+            : where;
+    }
 
     private double SecondsWithoutProgress(double metresLeft)
     {

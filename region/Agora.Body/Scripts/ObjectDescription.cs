@@ -23,6 +23,8 @@ public sealed partial class ObjectDescription
 
     public Grip Grip { get; private set; } = Grip.Plain;
 
+    public bool IsDoor => model.Mark == Mark.Door;
+
     /// <summary>Reads the fields of a message. Returns null if it is about something else.</summary>
     /// <exception cref="FormatException">With words for the builder.</exception>
     public static ObjectDescription? Parse(string[] fields)
@@ -137,6 +139,15 @@ public sealed partial class ObjectDescription
             case ["+portable", _, _, _, _, _, _] when model.Type == EntityType.Object:
                 model.Portable = true;
                 Grip = new Grip(ParseVector(trait[1..4], perUnit: 1000), ParseVector(trait[4..], perUnit: 1));
+                break;
+            case ["+mark", string mark]:
+                model.Mark = mark switch
+                {
+                    "door" => Mark.Door,
+                    "keep_out" => Mark.KeepOut,
+                    "link" => Mark.Link,
+                    _ => Mark.Unspecified,
+                };
                 break;
             case ["+function", .. string[] name]:
                 model.Functions.Add(Symbol("each of FUNCTIONS", string.Join(',', name), optional: false));

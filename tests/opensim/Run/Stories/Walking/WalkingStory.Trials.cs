@@ -1,0 +1,138 @@
+using Agora.Fixture;
+using Agora.Testing;
+
+namespace Agora.Run;
+
+// One walker each, at the same time as the crowd's walks.
+internal abstract partial class WalkingStory
+{
+    private const double Level = Site.GroundLevel;
+    private const double Sky = 1500;
+
+    private static readonly string[] TrialStarts = ["lane", "lane", "pen", "stockade", "meadow", "skybox", "common"];
+
+    private readonly Dictionary<string, Point> trialPosts = new()
+    {
+        ["beyond the pen"] = new(40, 50, Level),
+        ["beyond the stockade"] = new(40, 90, Level),
+        ["far meadow"] = new(40, 136, Level),
+        ["near meadow"] = new(40, 124, Level),
+        ["sky post"] = new(40, 206, Sky),
+        ["beyond Ann"] = new(200, 48, Level),
+    };
+
+    private static Stone Fence(double x, double y, double length, double width) =>
+        Hillside.Upright(x, y, new Point(length, width, 3));
+
+    // Goods are not in the mesh, so the service learns of this one only by walking into it.
+    private static Masonry Crate(double x, double y) => new("crate", [Fence(x, y, 2, 0.5)])
+    {
+        Scripts = [Repo.ObjectScript("crate", isPortable: true)],
+    };
+
+    // A square of 8 m with a gap in its north side, and perhaps one in its south side.
+    private static Masonry Enclosure(string name, double y, double southLength) => new(
+        name,
+        [
+            Fence(36, y, 0.2, 8), Fence(44, y, 0.2, 8), Fence(37.6, y + 4, 3.2, 0.2), Fence(42.4, y + 4, 3.2, 0.2),
+            Fence(36 + (southLength / 2), y - 4, southLength, 0.2),
+        ]);
+
+    private void BuildTrials()
+    {
+        static Masonry InTheSky(Masonry work) =>
+            work with { Stones = [.. work.Stones.Select(s => s with { Centre = s.Centre with { Z = s.Centre.Z + Sky - Level } })] };
+
+        Hillside.Erect(
+            site,
+            [
+                Hillside.Location("lane", new Point(138, 116, 0), 6, 2),
+                Hillside.Location("pen", new Point(40, 40, 0), 1, 1),
+                Enclosure("pen fence", 40, southLength: 6),
+                Crate(40, 44),
+                Hillside.Location("stockade", new Point(40, 80, 0), 1, 1),
+                Enclosure("stockade fence", 80, southLength: 8),
+                Crate(40, 84),
+                Hillside.Location("meadow", new Point(40, 122, 0), 1, 1),
+                new Masonry("curtain", [Fence(40, 128, 20, 0.2)]) { Phantom = true },
+                InTheSky(Hillside.Location("skybox", new Point(40, 194, 0), 1, 1)),
+                InTheSky(new Masonry("skybox floor", [new Stone(Cut.Box, new(40, 200, Level - 0.25), new(20, 20, 0.5)), Fence(40, 200, 8, 0.2)])),
+                Hillside.Location("common", new Point(200, 32, 0), 0.1, 0.1),
+                .. trialPosts.Select(post => Hillside.Post(post.Key, post.Value)),
+            ]);
+    }
+
+    private (string, Action<Transcript>)[] Trials(Simulator simulator)
+    {
+        string[] walkers = errands.Walkers[Crowd..];
+        return
+        [
+            ("arches", story => Arches(walkers[0], story)),
+            ("door", story => DoorAndFord(walkers[1], story)),
+            ("another way", _ => Arrive(walkers[2], "beyond the pen")),
+            ("no way", story => NoWay(walkers[3], story)),
+            ("edits", _ => Edits(walkers[4])),
+            ("skybox", _ => Arrive(walkers[5], "sky post")),
+            ("visitor", story => PassAVisitor(walkers[6], simulator, story)),
+        ];
+    }
+
+    /// <summary>Returns the track of this walk alone.</summary>
+    private Point[] Arrive(string walker, string post)
+    {
+        int before = Track(walker).Length;
+        Check.Equal("", Walk(walker, post, trialPosts.GetValueOrDefault(post)), "what went wrong");
+        return Track(walker)[before..];
+    }
+
+    // Only ubODE collides with an uploaded mesh's hull.
+    private void Arches(string walker, Transcript story)
+    {
+        static bool Passes(Point[] track, Point arch) => track.Any(point => point.MetresFrom(arch.X, arch.Y) < 1);
+
+        Point[] first = Arrive(walker, "open garden 0");
+        Check.That(Passes(first, Hillside.OpenArch), "the open arch is walked through");
+        Arrive(walker, "before convex arch");
+        Point[] second = Arrive(walker, "convex garden 0");
+        Check.Equal(physics == Physics.BulletSim, Passes(second, Hillside.ConvexArch), "whether the convex arch is tried");
+        story.Note($"went through the open arch, and {(physics == Physics.UbOde ? "round" : "through")} the convex one");
+    }
+
+    private void DoorAndFord(string walker, Transcript story)
+    {
+        Arrive(walker, "house 0");
+        Check.That(site.Look().ObjectChat.Any(line => line.Text == "touched open"), "the door was touched");
+        Arrive(walker, "island");
+        story.Note("went through the door both ways, and over the ford");
+    }
+
+    private void NoWay(string walker, Transcript story)
+    {
+        string reason = errands.Send(walker, "beyond the stockade");
+        Check.Contains("stuck at (", reason, "the reason");
+        story.Note(reason);
+    }
+
+    private void Edits(string walker)
+    {
+        static double Detour(Point[] track) => track.Max(point => Math.Abs(point.X - 40));
+
+        Check.That(Detour(Arrive(walker, "far meadow")) < 1.5, "the phantom curtain is walked through");
+        int meshes = errands.Meshes;
+        Hillside.Erect(site, new Masonry("new wall", [Fence(40, 130, 10, 0.2)]));
+        Wait.Until("a mesh with the new wall", () => errands.Meshes > meshes, 60);
+        Point[] back = Arrive(walker, "near meadow");
+        Check.That(Detour(back) > 5, "the new wall is walked round");
+        Check.That(!back.Any(point => point.MetresFrom(40, 130) < 1.5), "the new wall is not walked into first");
+    }
+
+    private void PassAVisitor(string walker, Simulator simulator, Transcript story)
+    {
+        using Visitor ann = simulator.Visit(Account.Ann, site.Name, 200, 40);
+        Wait.Until("Ann to land", () => Track("Ann") is [.., { Z: < Level + 1.5 }]);
+        Point her = Track("Ann")[^1];
+        double nearest = Arrive(walker, "beyond Ann").Min(point => point.MetresFrom(her.X, her.Y));
+        Check.That(nearest is > 0.6 and < 1.5, $"Ann is passed closely and untouched; the gap was {nearest:0.00} m");
+        story.Note($"passed {nearest:0.00} m from Ann's middle");
+    }
+}
