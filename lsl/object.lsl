@@ -63,6 +63,21 @@ string wholes(vector v)
     return "," + llDumpList2String([llRound(v.x), llRound(v.y), llRound(v.z)], ",");
 }
 
+// Tells an Interface Unit which prims of a linkset no one bumps into. Only a
+// script inside can see that.
+list unsolidLinks()
+{
+    list links = [];
+    integer link;
+    for (link = 2; llGetLinkNumber() == 1 && link <= llGetObjectPrimCount(llGetKey()); ++link)
+    {
+        list shape = llGetLinkPrimitiveParams(link, [PRIM_PHYSICS_SHAPE_TYPE]);
+        if (llList2Integer(shape, 0) == PRIM_PHYSICS_SHAPE_NONE) links += [link];
+    }
+    if (links == []) return [];
+    return ["+unsolid," + llDumpList2String(llList2List(links, 0, 39), ",")];
+}
+
 string describe()
 {
     string type = "object";
@@ -125,6 +140,8 @@ string describe()
         fields += ["+function," + llEscapeURL(llList2String(FUNCTIONS, i))];
     }
 
+    fields += unsolidLinks();
+
     string message = llDumpList2String(fields, "|");
     if (llStringLength(message) > LONGEST_MESSAGE)
     {
@@ -133,11 +150,76 @@ string describe()
     return message;
 }
 
+// The Interface Unit rezzes goods, and copies for NPCs to hold, and says so in
+// their description, which outlasts a crash of the region.
+string MARK = "agora:";
+string GOODS_MARK = "agora:goods:";
+
+integer hasMark(string mark)
+{
+    return llSubStringIndex(llGetObjectDesc(), mark) == 0;
+}
+
 announce()
 {
-    if (description != "")
+    if (hasMark(GOODS_MARK))
+    {
+        string kind = llDeleteSubString(llGetObjectDesc(), 0, llStringLength(GOODS_MARK) - 1);
+        llRegionSay(TO_BODY, "object|" + llEscapeURL(kind) + "||+portable");
+    }
+    else if (description != "" && !hasMark(MARK))
     {
         llRegionSay(TO_BODY, description);
+    }
+}
+
+// The object that rezzed this one with a ticket, if any.
+key rezzer;
+
+// Where a copy is to be worn, or 0 if it is to be taken off.
+integer attachPoint;
+
+place(string ticket, vector position, rotation turn)
+{
+    llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_ROTATION, turn]);
+    if (llSetRegionPos(position)) llRegionSay(TO_BODY, "done|" + ticket);
+    else llRegionSay(TO_BODY, "failed|" + ticket + "|" + llEscapeURL("it may not be moved there"));
+}
+
+// Carries out an order of the Interface Unit. A builder's own object is only
+// ever moved, and only if it is portable.
+obey(key speaker, list fields)
+{
+    string verb = llList2String(fields, 0);
+    string first = llUnescapeURL(llList2String(fields, 1));
+    integer isOurs = speaker == rezzer || hasMark(MARK);
+    if (llGetAttached())
+    {
+        // Its owner is now the NPC, and the unit speaks in that one's voice.
+        if (verb != "vanish" || speaker != llGetOwner() || !isOurs) return;
+        attachPoint = 0;
+        llRequestPermissions(llGetOwner(), PERMISSION_ATTACH);
+    }
+    else if (llGetOwnerKey(speaker) != llGetOwner()) return;
+    else if (verb == "place" && (isOurs || IS_PORTABLE))
+    {
+        place(first, (vector)llList2String(fields, 2), (rotation)llList2String(fields, 3));
+    }
+    else if (!isOurs) return;
+    else if (verb == "vanish") llDie();
+    else if (verb == "become")
+    {
+        llSetObjectDesc(llUnescapeURL(llList2String(fields, 2)));
+        llSetObjectName(llUnescapeURL(llList2String(fields, 3)));
+        llSetStatus(STATUS_PHANTOM, TRUE);
+        vector size = (vector)llList2String(fields, 4);
+        if (size != ZERO_VECTOR) llSetScale(size);
+        llRegionSay(TO_BODY, "done|" + first);
+    }
+    else if (verb == "wear")
+    {
+        attachPoint = (integer)llList2String(fields, 2);
+        llRequestPermissions(first, PERMISSION_ATTACH);
     }
 }
 
@@ -146,22 +228,48 @@ default
     state_entry()
     {
         description = describe();
-        llListen(TO_SCRIPTS, "", NULL_KEY, "announce");
+        llListen(TO_SCRIPTS, "", NULL_KEY, "");
         announce();
     }
 
     listen(integer channel, string name, key speaker, string message)
     {
-        announce();
+        // The unit calls objects in turn, by the first digit of their keys.
+        if (message == "announce" || message == "announce|" + llGetSubString(llGetKey(), 0, 0)) announce();
+        else obey(speaker, llParseStringKeepNulls(message, ["|"], []));
     }
 
-    // Without this a viewer would not send a visitor's click.
+    run_time_permissions(integer granted)
+    {
+        if (!(granted & PERMISSION_ATTACH)) return;
+        if (attachPoint == 0) llDetachFromAvatar();
+        else
+        {
+            llAttachToAvatarTemp(attachPoint);
+            list grip = [PRIM_POS_LOCAL, GRIP_OFFSET, PRIM_ROT_LOCAL, llEuler2Rot(GRIP_TURN * DEG_TO_RAD)];
+            if (llGetAttached()) llSetLinkPrimitiveParamsFast(LINK_THIS, grip);
+            else
+            {
+                llOwnerSay("No NPC can hold this object. Allow its next owner to copy and transfer it.");
+                llDie();
+            }
+        }
+    }
+
+    // The module sees a click for itself, but only if this event is here.
     touch_start(integer count)
     {
+        llRegionSay(TO_BODY, "touched|" + (string)llDetectedKey(0));
     }
 
-    on_rez(integer parameter)
+    on_rez(integer ticket)
     {
+        rezzer = NULL_KEY;
+        if (ticket != 0)
+        {
+            rezzer = llList2Key(llGetObjectDetails(llGetKey(), [OBJECT_REZZER_KEY]), 0);
+            llRegionSayTo(rezzer, TO_BODY, "rezzed|" + (string)ticket);
+        }
         announce();
     }
 

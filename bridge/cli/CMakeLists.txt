@@ -1,7 +1,7 @@
 # Subcommands are libraries, so that a test links only those it needs.
 
 agora_library(agora_token_command
-  SOURCES access_options.cc token_command.cc
+  SOURCES access_options.cc notecard_command.cc token_command.cc
   DEPS agora_http)
 
 agora_library(agora_scenario_commands
@@ -10,7 +10,7 @@ agora_library(agora_scenario_commands
           simulate_command.cc verdicts.cc
   DEPS agora_agents agora_check
        agora_metrics agora_rpc agora_share agora_token_command
-       agora_town)
+       agora_town agora_unit)
 
 agora_library(agora_backup_command
   SOURCES backup_command.cc

@@ -20,6 +20,7 @@
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
 #include "bridge/cli/new_command.h"
+#include "bridge/cli/notecard_command.h"
 #include "bridge/cli/plan_command.h"
 #include "bridge/cli/serve_command.h"
 #include "bridge/cli/simulate_command.h"
@@ -195,6 +196,26 @@ void AddLogFlags(CLI::App& flags, LogOptions& options) {
       ->capture_default_str();
 }
 
+void AddUnitFlags(CLI::App& flags, ServeOptions& options) {
+  flags
+      .add_option("--unit-http", options.unit_http,
+                  "A port that serves Interface Units and nothing else")
+      ->type_name("HOST:PORT")
+      ->envname("AGORA_UNIT_HTTP");
+  flags
+      .add_option("--push-to", options.push.to,
+                  "Call units back here, whatever address they give")
+      ->type_name("HOST[:PORT]")
+      ->envname("AGORA_PUSH_TO");
+  flags
+      .add_option("--push-allow", options.push.allowed_hosts,
+                  "Hosts that a unit may be called on, besides its own")
+      ->type_name("HOST,...")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->envname("AGORA_PUSH_ALLOW");
+}
+
 void AddServe(Program& program) {
   auto [flags, options] = program.Add("serve", "Run the service.", &RunServe);
   AddScenarioFlags(flags, options.scenario);
@@ -230,6 +251,7 @@ void AddServe(Program& program) {
       ->envname("AGORA_VISITOR_DAYS")
       ->transform(Between(1e-6, 1e5))
       ->capture_default_str();
+  AddUnitFlags(flags, options);
   AddAccessFlags(flags, options.access);
   AddLogFlags(flags, options.log);
 }
@@ -245,6 +267,16 @@ void AddToken(Program& program) {
   AddHttpFlag(flags, options.http, "Where a browser reaches the service");
   AddTokenFlags(flags, options.access.tokens);
   AddCertificateFlag(flags, options.access.tls_cert);
+}
+
+void AddNotecard(Program& program) {
+  auto [flags, options] = program.Add(
+      "notecard", "Print the notecard of an Interface Unit.", &RunNotecard);
+  flags
+      .add_option("URL", options.url, "Where the simulator reaches the service")
+      ->required();
+  AddDataFlag(flags, options.data, "Where the service keeps its tokens");
+  AddTokenFlags(flags, options.access.tokens);
 }
 
 void AddBackup(Program& program) {
@@ -340,6 +372,7 @@ int main(int argc, char** argv) {
   agora::bridge::AddServe(program);
   agora::bridge::AddHealth(program);
   agora::bridge::AddToken(program);
+  agora::bridge::AddNotecard(program);
   agora::bridge::AddBackup(program);
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);

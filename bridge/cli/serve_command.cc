@@ -23,6 +23,7 @@
 #include "bridge/service/reloader.h"
 #include "bridge/service/thread_pool.h"
 #include "bridge/store/store.h"
+#include "bridge/unit/units.h"
 
 namespace agora::bridge {
 namespace {
@@ -48,17 +49,23 @@ struct Ports {
     if (!options.http.empty()) {
       ASSIGN_OR_RETURN(ports.http, ParseAddressFlag("--http", options.http));
     }
+    if (!options.unit_http.empty()) {
+      ASSIGN_OR_RETURN(ports.unit_http,
+                       ParseAddressFlag("--unit-http", options.unit_http));
+    }
     return ports;
   }
 
   std::vector<Address> All() const {
     std::vector<Address> all = {grpc};
     if (http) all.push_back(*http);
+    if (unit_http) all.push_back(*unit_http);
     return all;
   }
 
   Address grpc;
   std::optional<Address> http;
+  std::optional<Address> unit_http;
 };
 
 // Null if there is no `address`.
@@ -66,6 +73,27 @@ absl::StatusOr<std::unique_ptr<HttpServer>> StartHttp(
     const std::optional<Address>& address, Routes routes, Guard& guard) {
   if (!address) return nullptr;
   return HttpServer::Start(*address, std::move(routes), &guard);
+}
+
+// The units' own port is there to be published, if only through a tunnel to
+// loopback. So it always takes a token.
+absl::Status RequireRegionToken(const ServeOptions& options) {
+  ASSIGN_OR_RETURN(const Tokens tokens,
+                   FindTokens(options.access, options.data, /*make=*/true));
+  if (tokens.contains(Right::kRegion)) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "--unit-http: needs --region-token, or --data to keep one in");
+}
+
+absl::StatusOr<std::unique_ptr<Units>> OpenUnits(const PushOptions& options,
+                                                 Regions& regions,
+                                                 Scheduler& scheduler) {
+  ASSIGN_OR_RETURN(auto pusher, Pusher::Create(options));
+  Units::Service service = {
+      .new_link = [&](Link::Wire* wire) { return regions.NewLink(wire); },
+      .set_ground = [](const std::string&, agents::RegionGeometry) {}};
+  return std::make_unique<Units>(&scheduler, std::move(pusher),
+                                 std::move(service));
 }
 
 // Says how to reach the service.
@@ -119,6 +147,7 @@ absl::Status RunServe(const ServeOptions& options) {
       kFewestThreads, static_cast<int>(std::thread::hardware_concurrency())));
   Regions regions(std::move(repertoire), options.seed, &pool);
   ASSIGN_OR_RETURN(const auto store, OpenStore(options.data, regions));
+  if (ports.unit_http) RETURN_IF_ERROR(RequireRegionToken(options));
   ASSIGN_OR_RETURN(const auto guard,
                    OpenGuard(options.access, options.data, ports.All()));
   if (options.embedded) RETURN_IF_ERROR(regions.AddEmbedded(options.speed));
@@ -128,7 +157,11 @@ absl::Status RunServe(const ServeOptions& options) {
   ASSIGN_OR_RETURN(const auto server,
                    Server::Start(ports.grpc, &regions, &keeper, guard.get()));
 
+  ASSIGN_OR_RETURN(const auto units, OpenUnits(options.push, regions, pool));
   Routes routes;
+  units->AddRoute(routes);
+  ASSIGN_OR_RETURN(const auto unit_http,
+                   StartHttp(ports.unit_http, routes, *guard));
   AddGatewayRoutes(routes, *server);
   AddMetricsRoute(routes, regions, *guard);
   ASSIGN_OR_RETURN(const auto http,
@@ -138,6 +171,11 @@ absl::Status RunServe(const ServeOptions& options) {
   LogInfo(absl::StrCat("serving ", Quoted(title), " on ", listening),
           {{"grpc", listening}});
   LogWaysIn(options, *guard, *server, http.get());
+
+  if (unit_http != nullptr) {
+    LogInfo(absl::StrCat("Interface Units post to ",
+                         unit_http->address().ToString()));
+  }
 
   int signal = 0;
   sigwait(&stop_signals, &signal);

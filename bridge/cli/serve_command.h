@@ -13,6 +13,7 @@
 #include "bridge/cli/scenario_options.h"
 #include "bridge/rpc/address.h"
 #include "bridge/service/log.h"
+#include "bridge/unit/pusher.h"
 
 namespace agora::bridge {
 
@@ -25,6 +26,9 @@ struct ServeOptions {
   std::string grpc = kDefaultAddress;
   // Empty for no HTTP port.
   std::string http;
+  // Empty for no port that serves Interface Units alone.
+  std::string unit_http;
+  PushOptions push;
   AccessOptions access;
   LogOptions log;
   // The embedded region's body seconds in each real one.

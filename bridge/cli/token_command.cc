@@ -14,28 +14,6 @@
 namespace agora::bridge {
 namespace {
 
-absl::StatusOr<Tokens> FindOrMakeTokens(const TokenOptions& options) {
-  const std::string& data = options.data;
-  std::error_code ignored;
-  // A mistyped folder must not get tokens that no service knows.
-  if (!data.empty() && !std::filesystem::is_directory(data, ignored)) {
-    return absl::NotFoundError(absl::StrCat("--data: no folder ", data));
-  }
-  const bool kept = KeepsTokens(data);
-  ASSIGN_OR_RETURN(Tokens tokens,
-                   FindTokens(options.access, data, /*make=*/true));
-  if (tokens.empty()) {
-    return absl::FailedPreconditionError(
-        "--data: expected the service's data folder. A service on loopback "
-        "that has none needs no token");
-  }
-  if (!kept && KeepsTokens(data)) {
-    std::cerr << "Made new tokens in " << data
-              << ". The service asks for them from its next start.\n";
-  }
-  return tokens;
-}
-
 absl::Status PrintOne(const Tokens& tokens, absl::string_view name) {
   for (const auto& [right, token] : tokens) {
     if (absl::EqualsIgnoreCase(NameOf(right), name)) {
@@ -54,10 +32,32 @@ std::string Link(const std::string& page, const std::string& token) {
 
 }  // namespace
 
+absl::StatusOr<Tokens> FindOrMakeTokens(const AccessOptions& access,
+                                        const std::string& data) {
+  std::error_code ignored;
+  // A mistyped folder must not get tokens that no service knows.
+  if (!data.empty() && !std::filesystem::is_directory(data, ignored)) {
+    return absl::NotFoundError(absl::StrCat("--data: no folder ", data));
+  }
+  const bool kept = KeepsTokens(data);
+  ASSIGN_OR_RETURN(Tokens tokens, FindTokens(access, data, /*make=*/true));
+  if (tokens.empty()) {
+    return absl::FailedPreconditionError(
+        "--data: expected the service's data folder. A service on loopback "
+        "that has none needs no token");
+  }
+  if (!kept && KeepsTokens(data)) {
+    std::cerr << "Made new tokens in " << data
+              << ". The service asks for them from its next start.\n";
+  }
+  return tokens;
+}
+
 absl::Status RunToken(const TokenOptions& options) {
   ASSIGN_OR_RETURN(const Address http,
                    ParseAddressFlag("--http", options.http));
-  ASSIGN_OR_RETURN(const Tokens tokens, FindOrMakeTokens(options));
+  ASSIGN_OR_RETURN(const Tokens tokens,
+                   FindOrMakeTokens(options.access, options.data));
   if (!options.right.empty()) return PrintOne(tokens, options.right);
 
   for (const auto& [right, token] : tokens) {

@@ -22,6 +22,10 @@ struct TokenOptions {
 // Makes the tokens first, if `data` is a folder that keeps none.
 absl::Status RunToken(const TokenOptions& options);
 
+// The tokens to print. Fails if there are none, and no folder to make them in.
+absl::StatusOr<Tokens> FindOrMakeTokens(const AccessOptions& access,
+                                        const std::string& data);
+
 }  // namespace agora::bridge
 
 #endif  // AGORA_BRIDGE_CLI_TOKEN_COMMAND_H_

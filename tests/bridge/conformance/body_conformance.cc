@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "google/protobuf/text_format.h"
@@ -239,6 +240,26 @@ TEST_P(BodyConformanceTest, SeesAVisitorComeAndGoAndHearsHer) {
   EXPECT_EQ(chats_[0].speaker_id(), ann);
   body_->Leave();
   EXPECT_TRUE(WaitUntil([&] { return !entities_.contains(ann); }));
+}
+
+TEST_P(BodyConformanceTest, CarriesAnyChatUnchangedBothWays) {
+  REQUIRE_CAPABILITY(CAPABILITY_SPEAK);
+  std::string greek;
+  for (int i = 0; i < 250; ++i) greek += "αω";
+  Visit();
+  for (const std::string& line : std::vector<std::string>{
+           "[1, 2", R"({"a": true})", R"("Hi" \n\" it's <100%25> a|b;c)",
+           "true", "12", "Χαῖρε, ὦ ξένε 🏺", greek, std::string(1000, '"')}) {
+    chats_.clear();
+    body_->Say(line);
+    ASSERT_TRUE(WaitUntil([&] { return !chats_.empty(); })) << line;
+    EXPECT_EQ(Do(absl::StrCat("say { text: '", absl::CEscape(line), "' }")),
+              kDone);
+    WaitUntil([&] { return chats_.size() > 1; });
+    ASSERT_EQ(chats_.size(), 2U) << line;
+    EXPECT_EQ(chats_[0].text(), line);
+    EXPECT_EQ(chats_[1].text(), line);
+  }
 }
 
 TEST_P(BodyConformanceTest, ExchangesInstantMessagesWithAVisitor) {

@@ -1,7 +1,7 @@
-// The conformance suite against a body in a real simulator, which dials
-// 127.0.0.1:50051. tests/opensim runs it, and is its stagehand: it carries out
-// each line of the form `stagehand VERB ARGUMENT` that this program prints, and
-// answers with a line on standard input.
+// The conformance suite against a body in a real simulator, which dials port
+// 50051 or posts to 8051. tests/opensim runs it, and is its stagehand: it
+// carries out each line of the form `stagehand VERB ARGUMENT` that this program
+// prints, and answers with a line on standard input.
 
 #include <iostream>
 #include <memory>
@@ -12,8 +12,11 @@
 #include "absl/strings/str_cat.h"
 #include "agents/ground/world_plan.h"
 #include "agora/v1/bridge.grpc.pb.h"
+#include "bridge/access/guard.h"
+#include "bridge/http/http_server.h"
 #include "bridge/rpc/connect_stream.h"
 #include "bridge/rpc/furnishing.h"
+#include "bridge/unit/units.h"
 #include "google/protobuf/util/json_util.h"
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
@@ -41,7 +44,11 @@ class Doors
                     .AddListeningPort("127.0.0.1:50051",
                                       grpc::InsecureServerCredentials())
                     .RegisterService(this)
-                    .BuildAndStart()) {}
+                    .BuildAndStart()) {
+    Routes routes;
+    units_.AddRoute(routes);
+    http_ = HttpServer::Start({"127.0.0.1", 8051}, routes, &guard_).value();
+  }
 
   ConnectReactor* Connect(grpc::CallbackServerContext* context) override {
     return NewConnectStream(
@@ -53,6 +60,14 @@ class Doors
  private:
   ServiceEnd end_;
   std::unique_ptr<grpc::Server> server_;
+  Guard guard_;
+  ThreadPool scheduler_{/*threads=*/1};
+  Units units_{
+      &scheduler_,
+      Pusher::Create({}).value(),
+      {.new_link = [this](Link::Wire* wire) { return end_.NewLink(wire); },
+       .set_ground = [](const auto&...) {}}};
+  std::unique_ptr<HttpServer> http_;
 };
 
 class RealBody : public BodyUnderTest {

@@ -1,0 +1,40 @@
+using Agora.Fixture;
+using Agora.V1;
+
+namespace Agora.Run;
+
+// Setting a region up as docs/hosted.md says.
+internal sealed partial class Site
+{
+    /// <summary>Returns the id of a new Interface Unit.</summary>
+    public string PlaceUnit(string notecard, Account? owner = null, double x = 20)
+    {
+        string unit = Place(Box("Interface Unit", owner ?? Account.EstateOwner, x, 20));
+        Do(new PutObject(unit, "Agora controller", Repo.Read("lsl/npc_controller.lsl")));
+        Do(new PutObject(unit, "Agora goods", Repo.Read("lsl/object.lsl")));
+        Do(new PutNotecard(unit, "Agora", notecard));
+        Placed placed = Ask<Placed>(new PutScript(unit, Repo.Read("lsl/interface_unit.lsl")));
+        Check.Equal("", string.Join('\n', placed.ScriptErrors), "the compiler's errors for the unit");
+        return unit;
+    }
+
+    /// <summary>As <see cref="Furnish"/>, but with object.lsl in all that is solid, so that paths go round it.</summary>
+    public void FurnishWithWalls(GetFurnishingResponse plan)
+    {
+        Furnish(new GetFurnishingResponse { Ground = plan.Ground });
+        foreach (Assemble each in plan.Furniture.SelectMany(Objects))
+        {
+            bool isWall = each.Script is null && each.Shapes.Any(shape => shape.Solid);
+            Rez(isWall ? each with { Script = Repo.ObjectScript("scenery") } : each);
+        }
+    }
+
+    public Counted[] Census() => Ask<Counted[]>(new Census());
+
+    /// <summary>Waits for an object to say something, and returns the whole line.</summary>
+    public string AwaitSaid(string id, string part, double seconds = 30) => Testing.Wait.For(
+        $"an object to say \"{part}\"",
+        () => SaidBy(id).FirstOrDefault(line => line.Contains(part, StringComparison.Ordinal)),
+        seconds,
+        pauseMs: 250);
+}
