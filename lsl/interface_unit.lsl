@@ -44,6 +44,16 @@ float now()
     return pastSeconds + llGetTime();
 }
 
+string at(list column, integer row)
+{
+    return llList2String(column, row);
+}
+
+integer count(list column)
+{
+    return llGetListLength(column);
+}
+
 integer find(list column, string value)
 {
     return llListFindList(column, [value]);
@@ -64,9 +74,19 @@ list split(string text, string separator)
     return llParseStringKeepNulls(text, [separator], []);
 }
 
-string replace(string text, string old, string new_)
+string join(list words, string separator)
 {
-    return llDumpList2String(split(text, old), new_);
+    return llDumpList2String(words, separator);
+}
+
+string trim(string text)
+{
+    return llStringTrim(text, STRING_TRIM);
+}
+
+string replace(string text, string old, string fresh)
+{
+    return join(split(text, old), fresh);
 }
 
 integer startsWith(string text, string start)
@@ -77,7 +97,7 @@ integer startsWith(string text, string start)
 // "" if there is no such object or avatar.
 string detail(string id, integer which)
 {
-    return llList2String(llGetObjectDetails(id, [which]), 0);
+    return at(llGetObjectDetails(id, [which]), 0);
 }
 
 integer exists(string id)
@@ -155,16 +175,16 @@ string json(list pairs)
 {
     list members = [];
     integer i;
-    for (i = 0; i < llGetListLength(pairs); i += 2)
+    for (i = 0; i < count(pairs); i += 2)
     {
-        members += ["\"" + llList2String(pairs, i) + "\":" + llList2String(pairs, i + 1)];
+        members += ["\"" + at(pairs, i) + "\":" + at(pairs, i + 1)];
     }
-    return "{" + llDumpList2String(members, ",") + "}";
+    return "{" + join(members, ",") + "}";
 }
 
 string jsonArray(list values)
 {
-    return "[" + llDumpList2String(values, ",") + "]";
+    return "[" + join(values, ",") + "]";
 }
 
 // To a thousandth.
@@ -250,7 +270,7 @@ follow(string avatar)
         return;
     }
     string pose = json(poseOf(avatar));
-    if (pose == llList2String(avatarPoses, row)) return;
+    if (pose == at(avatarPoses, row)) return;
     avatarPoses = with(avatarPoses, row, [pose]);
     observe("moved", pose);
 }
@@ -261,9 +281,9 @@ list newVisitors()
     list entities = [];
     list visitors = llGetAgentList(AGENT_LIST_REGION | AGENT_LIST_EXCLUDENPC, []);
     integer i;
-    for (i = 0; i < llGetListLength(visitors); ++i)
+    for (i = 0; i < count(visitors); ++i)
     {
-        string visitor = llList2String(visitors, i);
+        string visitor = at(visitors, i);
         if (find(avatarIds, visitor) < 0) entities += [introduce(visitor, ["type", quote("ENTITY_TYPE_VISITOR")])];
     }
     return entities;
@@ -273,7 +293,7 @@ greetVisitors()
 {
     list entities = newVisitors();
     integer i;
-    for (i = 0; i < llGetListLength(entities); ++i) observe("entity", llList2String(entities, i));
+    for (i = 0; i < count(entities); ++i) observe("entity", at(entities, i));
 }
 
 // Makes sure that the service knows where this visitor is. FALSE if it is none.
@@ -300,7 +320,7 @@ observeSun()
 // Gives an order to a prim. One that an NPC wears obeys only that NPC's voice.
 order(string prim, list fields)
 {
-    string message = llDumpList2String(fields, "|");
+    string message = join(fields, "|");
     if (!(integer)detail(prim, OBJECT_ATTACHED_POINT))
     {
         llRegionSayTo(prim, TO_SCRIPTS, message);
@@ -326,7 +346,7 @@ rezLater(string item, integer ticket, list purpose)
 {
     rezItems += [item];
     rezTickets += [(string)ticket];
-    rezPurposes += [llDumpList2String(purpose, "|")];
+    rezPurposes += [join(purpose, "|")];
 }
 
 forgetRez(integer row)
@@ -339,11 +359,11 @@ forgetRez(integer row)
 
 rezNext()
 {
-    if (rezzed == llGetListLength(rezItems)) return;
-    string item = llList2String(rezItems, rezzed);
-    llRezAtRoot(item, llGetPos(), ZERO_VECTOR, ZERO_ROTATION, (integer)llList2String(rezTickets, rezzed));
+    if (rezzed == count(rezItems)) return;
+    string item = at(rezItems, rezzed);
+    llRezAtRoot(item, llGetPos(), ZERO_VECTOR, ZERO_ROTATION, (integer)at(rezTickets, rezzed));
     if (++rezzed <= 50) return;
-    complain("\"" + llList2String(rezItems, 0) + "\" did not answer when rezzed. Is its script running?");
+    complain("\"" + at(rezItems, 0) + "\" did not answer when rezzed. Is its script running?");
     forgetRez(0);
 }
 
@@ -391,9 +411,9 @@ observeResult(string id, string outcome, list more)
 
 finish(integer row, string outcome, list more)
 {
-    string worker = llList2String(openWorkers, row);
-    if (llList2String(openActions, row) == "walk") follow(llGetOwnerKey(worker));
-    observeResult(llList2String(openIds, row), outcome, more);
+    string worker = at(openWorkers, row);
+    if (at(openActions, row) == "walk") follow(llGetOwnerKey(worker));
+    observeResult(at(openIds, row), outcome, more);
     openIds = without(openIds, row);
     openActions = without(openActions, row);
     openSubjects = without(openSubjects, row);
@@ -404,7 +424,7 @@ finish(integer row, string outcome, list more)
 
 stop(integer row, string outcome)
 {
-    order(llList2String(openWorkers, row), ["cancel", llList2String(openTickets, row)]);
+    order(at(openWorkers, row), ["cancel", at(openTickets, row)]);
     finish(row, outcome, []);
 }
 
@@ -412,11 +432,11 @@ stop(integer row, string outcome)
 integer findOpen(string character, string action)
 {
     integer row;
-    for (row = 0; row < llGetListLength(openIds); ++row)
+    for (row = 0; row < count(openIds); ++row)
     {
-        if (llList2String(openSubjects, row) == character)
+        if (at(openSubjects, row) == character)
         {
-            if (action == "" || llList2String(openActions, row) == action) return row;
+            if (action == "" || at(openActions, row) == action) return row;
         }
     }
     return -1;
@@ -430,7 +450,7 @@ cancelAll(string character, string action)
 
 stopOverdue()
 {
-    integer row = llGetListLength(openIds);
+    integer row = count(openIds);
     while (--row >= 0)
     {
         if (now() > llList2Float(openDeadlines, row)) stop(row, "TIMED_OUT");
@@ -463,12 +483,12 @@ list unsurveyedIds;
 
 list fieldsOf(integer thing)
 {
-    return split(llList2String(thingDescriptions, thing), "|");
+    return split(at(thingDescriptions, thing), "|");
 }
 
 string kindOf(integer thing)
 {
-    return llStringTrim(llUnescapeURL(llList2String(fieldsOf(thing), 1)), STRING_TRIM);
+    return trim(llUnescapeURL(at(fieldsOf(thing), 1)));
 }
 
 integer isGoods(string id)
@@ -479,8 +499,8 @@ integer isGoods(string id)
 // Only a whole object of the unit's own owner takes its orders.
 integer isPortable(integer thing)
 {
-    string id = llList2String(thingIds, thing);
-    return llSubStringIndex(llList2String(thingDescriptions, thing), "|+portable") >= 0
+    string id = at(thingIds, thing);
+    return llSubStringIndex(at(thingDescriptions, thing), "|+portable") >= 0
         && llGetOwnerKey(id) == llGetOwner()
         && detail(id, OBJECT_ROOT) == id
         && !(integer)detail(id, OBJECT_PHYSICS);
@@ -515,15 +535,15 @@ string spotOf(list fields, vector underside, float heading)
 {
     vector offset = (vector)("<" + llList2CSV(llList2List(fields, 1, 3)) + ">") / 100.0;
     return json([
-        "name", quote(llStringTrim(llUnescapeURL(llList2String(fields, 0)), STRING_TRIM)),
+        "name", quote(trim(llUnescapeURL(at(fields, 0)))),
         "position", jsonVector(withinRegion(underside + offset * facing(heading))),
-        "headingRadians", jsonNumber(heading + (float)llList2String(fields, 4) * DEG_TO_RAD)
+        "headingRadians", jsonNumber(heading + (float)at(fields, 4) * DEG_TO_RAD)
     ]);
 }
 
 string entityOf(integer thing)
 {
-    string id = llList2String(thingIds, thing);
+    string id = at(thingIds, thing);
     list box = boxOf(id);
     vector centre = llList2Vector(box, 0);
     vector size = llList2Vector(box, 1);
@@ -533,18 +553,18 @@ string entityOf(integer thing)
     if (isPortable(thing))
     {
         if (isLifted(id)) centre -= LIFT;
-        members += ["portable", "true", "holderId", quote(llList2String(thingHolders, thing))];
+        members += ["portable", "true", "holderId", quote(at(thingHolders, thing))];
     }
 
     list spots = [];
     list functions = [];
     integer i;
-    for (i = 3; i < llGetListLength(fields); ++i)
+    for (i = 3; i < count(fields); ++i)
     {
-        list option = split(llList2String(fields, i), ",");
-        string word = llList2String(option, 0);
-        if (word == "+function") functions += [quote(llUnescapeURL(llList2String(option, 1)))];
-        else if (word == "+mark") members += ["mark", quote("MARK_" + llToUpper(llList2String(option, 1)))];
+        list option = split(at(fields, i), ",");
+        string word = at(option, 0);
+        if (word == "+function") functions += [quote(llUnescapeURL(at(option, 1)))];
+        else if (word == "+mark") members += ["mark", quote("MARK_" + llToUpper(at(option, 1)))];
         else if (!startsWith(word, "+"))
         {
             spots += [spotOf(llList2List(fields, i, i + 4), centre - <0.0, 0.0, size.z / 2.0>, heading)];
@@ -555,9 +575,9 @@ string entityOf(integer thing)
     if (functions != []) members += ["functions", jsonArray(functions)];
     return json(members + [
         "id", quote(id),
-        "type", quote("ENTITY_TYPE_" + llToUpper(llList2String(fields, 0))),
+        "type", quote("ENTITY_TYPE_" + llToUpper(at(fields, 0))),
         "kind", quote(kindOf(thing)),
-        "name", quote(llStringTrim(llUnescapeURL(llList2String(fields, 2)), STRING_TRIM)),
+        "name", quote(trim(llUnescapeURL(at(fields, 2)))),
         "displayName", quote(llKey2Name(id)),
         "position", jsonVector(centre),
         "headingRadians", jsonNumber(heading),
@@ -578,7 +598,7 @@ surveyLater(string id)
 
 observeThing(integer thing)
 {
-    string id = llList2String(thingIds, thing);
+    string id = at(thingIds, thing);
     thingLooks = with(thingLooks, thing, [lookOf(id)]);
     if (linked) observe("entity", entityOf(thing));
     if (!isPortable(thing)) surveyLater(id);
@@ -592,7 +612,7 @@ integer addThing(string id, string description)
     thingLooks += [""];
     thingHolders += [""];
     thingCopies += [""];
-    return llGetListLength(thingIds) - 1;
+    return count(thingIds) - 1;
 }
 
 // The item that stands for a kind of goods, or "".
@@ -614,14 +634,14 @@ become(string id, string ticket, string mark, string kind, string name, vector s
 
 letGo(integer thing)
 {
-    order(llList2String(thingCopies, thing), ["vanish"]);
+    order(at(thingCopies, thing), ["vanish"]);
     thingHolders = with(thingHolders, thing, [""]);
     thingCopies = with(thingCopies, thing, [""]);
 }
 
 hold(integer thing, string npc, integer point)
 {
-    string id = llList2String(thingIds, thing);
+    string id = at(thingIds, thing);
     letGo(thing);
     thingHolders = with(thingHolders, thing, [npc]);
     thingCopies = with(thingCopies, thing, [(string)(++lastTicket)]);
@@ -637,10 +657,10 @@ onCopyRezzed(string copy, string ticket, integer point)
         order(copy, ["vanish"]);
         return;
     }
-    string id = llList2String(thingIds, thing);
+    string id = at(thingIds, thing);
     thingCopies = with(thingCopies, thing, [copy]);
     become(copy, "0", COPY_MARK, kindOf(thing), llKey2Name(id), llList2Vector(boxOf(id), 1));
-    order(copy, ["wear", llList2String(thingHolders, thing), point]);
+    order(copy, ["wear", at(thingHolders, thing), point]);
 }
 
 vector undersideOf(string id)
@@ -660,8 +680,8 @@ place(string id, integer ticket, vector underside, float radians)
 
 removeThing(integer thing)
 {
-    string id = llList2String(thingIds, thing);
-    if (llSubStringIndex(llList2String(thingDescriptions, thing), "|+portable") < 0) surveyLater(id);
+    string id = at(thingIds, thing);
+    if (llSubStringIndex(at(thingDescriptions, thing), "|+portable") < 0) surveyLater(id);
     letGo(thing);
     thingIds = without(thingIds, thing);
     thingDescriptions = without(thingDescriptions, thing);
@@ -694,7 +714,7 @@ integer isWellFormed(string description)
 onDescription(string id, string description)
 {
     integer thing = find(thingIds, id);
-    if (thing >= 0 && description == llList2String(thingDescriptions, thing)) return;
+    if (thing >= 0 && (description == at(thingDescriptions, thing) || isGoods(id))) return;
     if (!counts(id) || find(spentIds, id) >= 0) return;
     if (detail(id, OBJECT_REZZER_KEY) == (string)llGetKey() && !isGoods(id)) return;
     if (!isWellFormed(description))
@@ -706,7 +726,7 @@ onDescription(string id, string description)
         thingDescriptions = with(thingDescriptions, thing, [description]);
         if (find(openSubjects, id) < 0) observeThing(thing);
     }
-    else if (llGetListLength(thingIds) < MOST_THINGS) observeThing(addThing(id, description));
+    else if (count(thingIds) < MOST_THINGS) observeThing(addThing(id, description));
     else complain("The unit can keep track of only " + (string)MOST_THINGS + " objects, and ignores the rest.");
 }
 
@@ -718,13 +738,13 @@ checkThings()
     integer left = 10;
     while (--left >= 0 && thingIds != [])
     {
-        nextThing = (nextThing + 1) % llGetListLength(thingIds);
-        string id = llList2String(thingIds, nextThing);
+        nextThing = (nextThing + 1) % count(thingIds);
+        string id = at(thingIds, nextThing);
         if (!counts(id)) removeThing(nextThing);
-        else if (llList2String(thingHolders, nextThing) == "" && find(openSubjects, id) < 0)
+        else if (at(thingHolders, nextThing) == "" && find(openSubjects, id) < 0)
         {
             if (isLifted(id) && isPortable(nextThing)) place(id, 0, undersideOf(id) - LIFT, 0.0);
-            else if (lookOf(id) != llList2String(thingLooks, nextThing)) observeThing(nextThing);
+            else if (lookOf(id) != at(thingLooks, nextThing)) observeThing(nextThing);
         }
     }
 }
@@ -765,7 +785,7 @@ integer castChanged;
 
 integer findMember(string character)
 {
-    return find(split(llToLower(llDumpList2String(castCharacters, "|")), "|"), llToLower(character));
+    return find(split(llToLower(join(castCharacters, "|")), "|"), llToLower(character));
 }
 
 // Anyone with the osNpc rights may drive an NPC that was made without an owner.
@@ -781,10 +801,10 @@ string findNamesake(string name)
     name = llToLower(name) + " ";
     list all = osGetNPCList();
     integer i;
-    for (i = 0; i < llGetListLength(all); i += 3)
+    for (i = 0; i < count(all); i += 3)
     {
-        string npc = llList2String(all, i);
-        if (startsWith(llToLower(llList2String(all, i + 2)) + " ", name))
+        string npc = at(all, i);
+        if (startsWith(llToLower(at(all, i + 2)) + " ", name))
         {
             if (find(castNpcs, npc) < 0 && mayDrive(npc)) return npc;
         }
@@ -802,7 +822,7 @@ integer addMember(string character, string name, string role, string origin)
     castNpcs += [""];
     castControllers += [""];
     castDue += [0.0];
-    return llGetListLength(castNpcs) - 1;
+    return count(castNpcs) - 1;
 }
 
 removeMember(integer member)
@@ -823,21 +843,24 @@ embody(integer member, string npc, float seconds)
     castNpcs = with(castNpcs, member, [npc]);
     castDue = with(castDue, member, [now() + seconds]);
     osNpcSayTo(npc, npc, TO_SCRIPTS, "announce");
+
+    // It may still wear copies from before this script was reset.
+    osNpcSayTo(npc, npc, TO_SCRIPTS, "vanish");
 }
 
 // Parts a member from its NPC, which leaves behind what it holds.
 disembody(integer member)
 {
-    string npc = llList2String(castNpcs, member);
+    string npc = at(castNpcs, member);
     integer thing;
     while ((thing = find(thingHolders, npc)) >= 0)
     {
         letGo(thing);
         observeThing(thing);
-        if (exists(npc)) place(llList2String(thingIds, thing), 0, feetOf(npc), 0.0);
+        if (exists(npc)) place(at(thingIds, thing), 0, feetOf(npc), 0.0);
     }
-    cancelAll(llList2String(castCharacters, member), "");
-    if (llList2String(castOrigins, member) == MADE) osNpcRemove(npc);
+    cancelAll(at(castCharacters, member), "");
+    if (at(castOrigins, member) == MADE) osNpcRemove(npc);
     integer row = find(avatarIds, npc);
     if (row >= 0)
     {
@@ -845,7 +868,7 @@ disembody(integer member)
         avatarPoses = without(avatarPoses, row);
         observeRemoval(npc);
     }
-    order(llList2String(castControllers, member), ["hear"]);
+    order(at(castControllers, member), ["hear"]);
     castNpcs = with(castNpcs, member, [""]);
     castControllers = with(castControllers, member, [""]);
     castDue = with(castDue, member, [now() + COMEBACK_SECONDS]);
@@ -854,12 +877,12 @@ disembody(integer member)
 
 string introduceMember(integer member)
 {
-    list more = ["type", quote("ENTITY_TYPE_NPC"), "name", quote(llList2String(castCharacters, member))];
-    if (llList2String(castOrigins, member) == ADOPTED)
+    list more = ["type", quote("ENTITY_TYPE_NPC"), "name", quote(at(castCharacters, member))];
+    if (at(castOrigins, member) == ADOPTED)
     {
-        more += ["adopted", "true", "kind", quote(llList2String(castRoles, member))];
+        more += ["adopted", "true", "kind", quote(at(castRoles, member))];
     }
-    return introduce(llList2String(castNpcs, member), more);
+    return introduce(at(castNpcs, member), more);
 }
 
 // Offers an NPC to the service. Without a character, its name makes one.
@@ -870,8 +893,8 @@ adopt(string npc, string character, string role)
     integer member = findMember(character);
     if (member >= 0)
     {
-        if (llList2String(castOrigins, member) != MADE && exists(llList2String(castNpcs, member))) return;
-        if (llList2String(castNpcs, member) != "") disembody(member);
+        if (at(castOrigins, member) != MADE && exists(at(castNpcs, member))) return;
+        if (at(castNpcs, member) != "") disembody(member);
         removeMember(member);
     }
     embody(addMember(character, name, role, ADOPTED), npc, 1.0);
@@ -879,10 +902,10 @@ adopt(string npc, string character, string role)
 
 checkMember(integer member)
 {
-    string npc = llList2String(castNpcs, member);
-    string origin = llList2String(castOrigins, member);
+    string npc = at(castNpcs, member);
+    string origin = at(castOrigins, member);
     string theirs = "";
-    if (origin == MADE || !exists(npc)) theirs = findNamesake(llList2String(castNames, member));
+    if (origin == MADE || !exists(npc)) theirs = findNamesake(at(castNames, member));
     if (npc != "" && (theirs != "" || !exists(npc)))
     {
         disembody(member);
@@ -898,10 +921,10 @@ checkMember(integer member)
     else if (npc == "")
     {
         if (origin == FOUND && !isDue) return;
-        cancelAll(llList2String(castCharacters, member), "spawn");
+        cancelAll(at(castCharacters, member), "spawn");
         removeMember(member);
     }
-    else if (isDue && !exists(llList2String(castControllers, member)) && hasObject(CONTROLLER))
+    else if (isDue && !exists(at(castControllers, member)) && hasObject(CONTROLLER))
     {
         castDue = with(castDue, member, [now() + 30.0]);
         rezLater(CONTROLLER, ++lastTicket, ["controller", npc]);
@@ -915,24 +938,24 @@ shareEars()
     castChanged = FALSE;
     list ears = [];
     integer member;
-    for (member = 0; member < llGetListLength(castNpcs); ++member)
+    for (member = 0; member < count(castNpcs); ++member)
     {
-        if (llList2String(castControllers, member) != "") ears += [llGetSubString(llList2String(castNpcs, member), 0, 7)];
+        if (at(castControllers, member) != "") ears += [llGetSubString(at(castNpcs, member), 0, 7)];
     }
-    for (member = 0; member < llGetListLength(castNpcs); ++member)
+    for (member = 0; member < count(castNpcs); ++member)
     {
-        order(llList2String(castControllers, member), ["hear", llGetKey()] + ears);
+        order(at(castControllers, member), ["hear", llGetKey()] + ears);
     }
 }
 
 checkCast()
 {
-    integer i = llGetListLength(castNpcs);
+    integer i = count(castNpcs);
     while (--i >= 0) checkMember(i);
-    for (i = 0; i < llGetListLength(adoptNames); ++i)
+    for (i = 0; i < count(adoptNames); ++i)
     {
-        string npc = findNamesake(llList2String(adoptNames, i));
-        if (npc != "") adopt(npc, replace(llList2String(adoptNames, i), " ", "_"), llList2String(adoptRoles, i));
+        string npc = findNamesake(at(adoptNames, i));
+        if (npc != "") adopt(npc, replace(at(adoptNames, i), " ", "_"), at(adoptRoles, i));
     }
     if (castChanged) shareEars();
 }
@@ -954,14 +977,14 @@ onReady(string controller, string character, string role)
         if (!isOurs && (character != "" || (linked && now() > linkedAt + 5.0))) adopt(npc, character, role);
         return;
     }
-    string former = llList2String(castControllers, member);
+    string former = at(castControllers, member);
     if (former != controller && exists(former)) return;
     castControllers = with(castControllers, member, [controller]);
     castChanged = TRUE;
     observe("entity", introduceMember(member));
 
     integer row;
-    while ((row = findOpen(llList2String(castCharacters, member), "spawn")) >= 0)
+    while ((row = findOpen(at(castCharacters, member), "spawn")) >= 0)
     {
         finish(row, "DONE", ["entityId", quote(npc)]);
     }
@@ -972,9 +995,9 @@ callTheNpcs()
 {
     list all = osGetNPCList();
     integer i;
-    for (i = 0; i < llGetListLength(all); i += 3)
+    for (i = 0; i < count(all); i += 3)
     {
-        string npc = llList2String(all, i);
+        string npc = at(all, i);
         if (find(castNpcs, npc) < 0 && mayDrive(npc)) osNpcSayTo(npc, npc, TO_SCRIPTS, "announce");
     }
 }
@@ -989,7 +1012,7 @@ onHeard(string controller, string speaker, string text)
     // Two NPCs who are about as near both pass a line on.
     string line = speaker + (string)llHash(text);
     integer row = find(heardLines, line);
-    if (row >= 0 && llList2String(heardBy, row) != controller && now() < llList2Float(heardAt, row) + 1.0) return;
+    if (row >= 0 && at(heardBy, row) != controller && now() < llList2Float(heardAt, row) + 1.0) return;
     heardLines = [line] + llList2List(heardLines, 0, 9);
     heardBy = [controller] + llList2List(heardBy, 0, 9);
     heardAt = [now()] + llList2List(heardAt, 0, 9);
@@ -1011,7 +1034,7 @@ string createdId;
 // Sends a controller an order that may be longer than a line of chat.
 orderAtLength(string controller, list fields)
 {
-    string message = llDumpList2String(fields, "|");
+    string message = join(fields, "|");
     string last = "";
     for (; llStringLength(message) > 1000; message = llDeleteSubString(message, 0, 999))
     {
@@ -1033,11 +1056,11 @@ string appearanceFor(string character, string role)
 string createNpc(string name, string appearance, vector feet)
 {
     list words = split(name, " ");
-    string last = llDumpList2String(without(words, 0), " ");
+    string last = join(without(words, 0), " ");
     if (last == "") last = lastName;
     float ground = llGround(feet - llGetPos());
     if (feet.z < ground) feet.z = ground;
-    return osNpcCreate(llList2String(words, 0), last, feet + <0.0, 0.0, 1.1>, appearance, OS_NPC_CREATOR_OWNED);
+    return osNpcCreate(at(words, 0), last, feet + <0.0, 0.0, 1.1>, appearance, OS_NPC_CREATOR_OWNED);
 }
 
 string spawn(string character, string fields)
@@ -1047,7 +1070,7 @@ string spawn(string character, string fields)
     member = findMember(character);
     if (member < 0)
     {
-        string name = llStringTrim(read(fields, "displayName"), STRING_TRIM);
+        string name = trim(read(fields, "displayName"));
         if (name == "") name = character;
         string appearance = appearanceFor(character, read(fields, "role"));
         string npc = findNamesake(name);
@@ -1067,12 +1090,12 @@ string spawn(string character, string fields)
         member = findMember(character);
         checkMember(member);
     }
-    if (llList2String(castControllers, member) != "")
+    if (at(castControllers, member) != "")
     {
-        createdId = llList2String(castNpcs, member);
+        createdId = at(castNpcs, member);
         return DONE;
     }
-    await(llList2String(castCharacters, member), "");
+    await(at(castCharacters, member), "");
     return UNDER_WAY;
 }
 
@@ -1091,9 +1114,9 @@ string walk(string character, string npc, string controller, string fields)
     list message = ["walk", await(character, controller), (float)read(fields, "metresPerSecond")];
     list path = llJson2List(read(fields, "path"));
     integer i;
-    for (i = 0; i < llGetListLength(path); ++i)
+    for (i = 0; i < count(path); ++i)
     {
-        vector corner = toVector(llList2String(path, i));
+        vector corner = toVector(at(path, i));
         message += [llRound(corner.x * 100.0), llRound(corner.y * 100.0)];
     }
     orderAtLength(controller, message);
@@ -1117,9 +1140,9 @@ string animate(string npc, string name, integer isStop)
     if (row >= 0) animations = without(animations, row);
     if (isStop) return DONE;
 
-    integer playing = llGetListLength(llGetAnimationList(npc));
+    integer playing = count(llGetAnimationList(npc));
     osNpcPlayAnimation(npc, name);
-    if (llGetListLength(llGetAnimationList(npc)) == playing)
+    if (count(llGetAnimationList(npc)) == playing)
     {
         return "neither the unit nor the simulator has an animation named " + name;
     }
@@ -1131,8 +1154,8 @@ stopAnimations()
 {
     for (; animations != []; animations = without(animations, 0))
     {
-        list both = split(llList2String(animations, 0), "|");
-        osNpcStopAnimation(llList2String(both, 0), llList2String(both, 1));
+        list both = split(at(animations, 0), "|");
+        osNpcStopAnimation(at(both, 0), at(both, 1));
     }
 }
 
@@ -1143,7 +1166,7 @@ list spokenAt;
 // for two. It costs less to wait here.
 takeBreath()
 {
-    if (llGetListLength(spokenAt) == 10)
+    if (count(spokenAt) == 10)
     {
         float pause = llList2Float(spokenAt, 9) + 1.1 - now();
         if (pause > 0.0) llSleep(pause);
@@ -1195,7 +1218,7 @@ string custom(string character, string controller, string fields)
     list message = ["do", await(character, controller), llEscapeURL(read(fields, "name"))];
     list arguments = llJson2List(read(fields, "arguments"));
     integer i;
-    for (i = 0; i < llGetListLength(arguments); ++i) message += [llEscapeURL(llList2String(arguments, i))];
+    for (i = 0; i < count(arguments); ++i) message += [llEscapeURL(at(arguments, i))];
     orderAtLength(controller, message);
     return UNDER_WAY;
 }
@@ -1214,8 +1237,8 @@ string NO_GOODS = "the unit holds no object to make a copy of";
 // `verb` is take, moveObject or turnObject, which are for things that lie free.
 string handleFree(string verb, string npc, integer thing, string fields)
 {
-    string id = llList2String(thingIds, thing);
-    if (llList2String(thingHolders, thing) != "" || find(openSubjects, id) >= 0) return llKey2Name(id) + " is taken";
+    string id = at(thingIds, thing);
+    if (at(thingHolders, thing) != "" || find(openSubjects, id) >= 0) return llKey2Name(id) + " is taken";
     if (gapTo(id, npc) > REACH_METRES) return llKey2Name(id) + " is out of reach";
 
     vector underside = undersideOf(id);
@@ -1243,8 +1266,8 @@ string handleFree(string verb, string npc, integer thing, string fields)
 // `verb` is putDown or give, which are for things that the NPC holds.
 string handleHeld(string verb, string npc, integer thing, string fields)
 {
-    string id = llList2String(thingIds, thing);
-    if (llList2String(thingHolders, thing) != npc) return llKey2Name(npc) + " does not hold " + llKey2Name(id);
+    string id = at(thingIds, thing);
+    if (at(thingHolders, thing) != npc) return llKey2Name(npc) + " does not hold " + llKey2Name(id);
     if (verb == "putDown")
     {
         place(id, await(id, id), toVector(read(fields, "position")), 0.0);
@@ -1252,8 +1275,8 @@ string handleHeld(string verb, string npc, integer thing, string fields)
     }
     string receiver = read(fields, "receiver");
     integer member = findMember(receiver);
-    if (member < 0 || llList2String(castControllers, member) == "") return receiver + " has no NPC";
-    string other = llList2String(castNpcs, member);
+    if (member < 0 || at(castControllers, member) == "") return receiver + " has no NPC";
+    string other = at(castNpcs, member);
     if (groundDistance(positionOf(other), positionOf(npc)) > REACH_METRES) return receiver + " is out of reach";
     if (!pointOf(fields)) return NO_PART;
     hold(thing, other, pointOf(fields));
@@ -1263,8 +1286,8 @@ string handleHeld(string verb, string npc, integer thing, string fields)
 
 string useUp(string npc, integer thing)
 {
-    string id = llList2String(thingIds, thing);
-    string holder = llList2String(thingHolders, thing);
+    string id = at(thingIds, thing);
+    string holder = at(thingHolders, thing);
     if (holder != "" && holder != npc) return llKey2Name(id) + " is held by " + llKey2Name(holder);
     if (isGoods(id)) order(id, ["vanish"]);
     else if (!isLifted(id)) place(id, 0, undersideOf(id) + LIFT, 0.0);
@@ -1287,7 +1310,7 @@ string handle(string verb, string npc, string fields)
 string make(string npc, string fields)
 {
     if (read(fields, "position") == "" && (npc == "" || !pointOf(fields))) return NO_PART;
-    if (llGetListLength(thingIds) >= MOST_THINGS) return "the unit can keep track of no more objects";
+    if (count(thingIds) >= MOST_THINGS) return "the unit can keep track of no more objects";
     string item = itemFor(read(fields, "kind"));
     if (item == "") return NO_GOODS;
     rezLater(item, await("", ""), ["goods", npc, llEscapeURL(fields)]);
@@ -1328,9 +1351,9 @@ onGoodsRezzed(string id, string ticket, string npc, string fields)
 // Starts a command of a character who has an NPC and a controller.
 string act(string verb, integer member, string fields)
 {
-    string character = llList2String(castCharacters, member);
-    string npc = llList2String(castNpcs, member);
-    string controller = llList2String(castControllers, member);
+    string character = at(castCharacters, member);
+    string npc = at(castNpcs, member);
+    string controller = at(castControllers, member);
     if (verb == "walk") return walk(character, npc, controller, fields);
     if (verb == "face") return face(npc, toVector(read(fields, "target")));
     if (verb == "animate") return animate(npc, read(fields, "name"), read(fields, "stop") == JSON_TRUE);
@@ -1361,7 +1384,7 @@ string begin(string verb, string character, string fields)
     {
         // A thing that is on its way cannot be called back.
         integer row = find(openIds, read(fields, "commandId"));
-        if (row >= 0 && find(["walk", "custom"], llList2String(openActions, row)) >= 0) stop(row, "CANCELLED");
+        if (row >= 0 && find(["walk", "custom"], at(openActions, row)) >= 0) stop(row, "CANCELLED");
         return DONE;
     }
     if (character == "" && verb == "make") return make("", fields);
@@ -1371,13 +1394,13 @@ string begin(string verb, string character, string fields)
     if (verb == "despawn")
     {
         if (member < 0) return DONE;
-        if (llList2String(castNpcs, member) != "") disembody(member);
+        if (at(castNpcs, member) != "") disembody(member);
         removeMember(member);
         return DONE;
     }
-    if (member < 0 || llList2String(castControllers, member) == "") return character + " has no NPC";
+    if (member < 0 || at(castControllers, member) == "") return character + " has no NPC";
     string outcome = act(verb, member, fields);
-    if (find(["face", "sit", "stand"], verb) >= 0) follow(llList2String(castNpcs, member));
+    if (find(["face", "sit", "stand"], verb) >= 0) follow(at(castNpcs, member));
     return outcome;
 }
 
@@ -1395,11 +1418,11 @@ obey(string command)
     // The action is a command's one member that is an object.
     list members = llJson2List(command);
     integer i = 1;
-    while (i < llGetListLength(members) && !startsWith(llList2String(members, i), "{")) i += 2;
-    commandAction = llList2String(members, i - 1);
+    while (i < count(members) && !startsWith(at(members, i), "{")) i += 2;
+    commandAction = at(members, i - 1);
 
     createdId = "";
-    string outcome = begin(commandAction, read(command, "character"), llList2String(members, i));
+    string outcome = begin(commandAction, read(command, "character"), at(members, i));
     if (outcome == UNDER_WAY) return;
     if (outcome != DONE) observeResult(commandId, "FAILED", ["reason", quote(outcome)]);
     else if (createdId != "") observeResult(commandId, "DONE", ["entityId", quote(createdId)]);
@@ -1410,7 +1433,7 @@ obey(string command)
 onAnswer(string worker, string ticket, integer isDone, string reason)
 {
     integer row = find(openTickets, ticket);
-    if (row < 0 || llList2String(openWorkers, row) != worker) return;
+    if (row < 0 || at(openWorkers, row) != worker) return;
     if (!isDone)
     {
         if (reason == "") reason = "its script gave no reason";
@@ -1421,7 +1444,7 @@ onAnswer(string worker, string ticket, integer isDone, string reason)
     integer thing = find(thingIds, worker);
     if (thing >= 0)
     {
-        string action = llList2String(openActions, row);
+        string action = at(openActions, row);
         if (action == "putDown") letGo(thing);
         if (action == "make") more = ["entityId", quote(worker)];
         observeThing(thing);
@@ -1433,12 +1456,12 @@ onRezzed(string id, string ticket)
 {
     integer row = find(rezTickets, ticket);
     if (row < 0 || detail(id, OBJECT_REZZER_KEY) != (string)llGetKey()) return;
-    list purpose = split(llList2String(rezPurposes, row), "|");
+    list purpose = split(at(rezPurposes, row), "|");
     forgetRez(row);
-    string use = llList2String(purpose, 0);
-    if (use == "controller") order(id, ["wear", llList2String(purpose, 1)]);
-    else if (use == "copy") onCopyRezzed(id, ticket, (integer)llList2String(purpose, 1));
-    else onGoodsRezzed(id, ticket, llList2String(purpose, 1), llUnescapeURL(llList2String(purpose, 2)));
+    string use = at(purpose, 0);
+    if (use == "controller") order(id, ["wear", at(purpose, 1)]);
+    else if (use == "copy") onCopyRezzed(id, ticket, (integer)at(purpose, 1));
+    else onGoodsRezzed(id, ticket, at(purpose, 1), llUnescapeURL(at(purpose, 2)));
 }
 
 // The starts of long messages, by the controllers that sent them.
@@ -1450,7 +1473,7 @@ onControllerSpeech(string controller, string verb, string rest)
     integer row = find(partSenders, controller);
     if (row >= 0)
     {
-        rest = llList2String(partTexts, row) + rest;
+        rest = at(partTexts, row) + rest;
         partSenders = without(partSenders, row);
         partTexts = without(partTexts, row);
     }
@@ -1461,16 +1484,16 @@ onControllerSpeech(string controller, string verb, string rest)
         return;
     }
     list fields = split(rest, "|");
-    onHeard(controller, llList2String(fields, 1), llUnescapeURL(llList2String(fields, 2)));
+    onHeard(controller, at(fields, 1), llUnescapeURL(at(fields, 2)));
 }
 
 // Anyone can speak on the channel, so each branch checks who did.
 onMessage(string prim, string message)
 {
     list fields = split(message, "|");
-    string verb = llList2String(fields, 0);
-    string first = llUnescapeURL(llList2String(fields, 1));
-    string second = llUnescapeURL(llList2String(fields, 2));
+    string verb = at(fields, 0);
+    string first = llUnescapeURL(at(fields, 1));
+    string second = llUnescapeURL(at(fields, 2));
     if (verb == "object" || verb == "location") onDescription(prim, message);
     else if (verb == "done" || verb == "failed") onAnswer(prim, first, verb == "done", second);
     else if (verb == "ready") onReady(prim, first, second);
@@ -1521,14 +1544,14 @@ list boxesOf(string id)
 {
     integer thing = find(thingIds, id);
     if (thing < 0 || (integer)detail(id, OBJECT_PHANTOM) || (integer)detail(id, OBJECT_PHYSICS)) return [];
-    string description = llList2String(thingDescriptions, thing);
+    string description = at(thingDescriptions, thing);
     if (startsWith(description, "location") || llSubStringIndex(description, "|+mark,door") >= 0) return [];
     if (detail(id, OBJECT_ROOT) != id) return [boxOfPrim(id)];
 
     list boxes = [];
     integer link = (integer)detail(id, OBJECT_PRIM_COUNT);
     if (link > 256) link = 256;
-    list unsolid = split(llList2String(split(llList2String(split(description, "|+unsolid,"), 1), "|"), 0), ",");
+    list unsolid = split(at(split(at(split(description, "|+unsolid,"), 1), "|"), 0), ",");
     for (; link > 0; --link)
     {
         if (find(unsolid, (string)link) < 0) boxes += [boxOfPrim(llGetObjectLinkKey(id, link))];
@@ -1547,15 +1570,15 @@ string surveyPart()
     list parts = [];
     if (nextRow < SAMPLES)
     {
-        while (nextRow < SAMPLES && llGetListLength(parts) < 26) parts += [heightRow(nextRow++)];
+        while (nextRow < SAMPLES && count(parts) < 26) parts += [heightRow(nextRow++)];
         return json(["rows", jsonArray(parts)]);
     }
     integer prims;
     for (prims = 0; prims < 100 && unsurveyedIds != []; unsurveyedIds = without(unsurveyedIds, 0))
     {
-        string id = llList2String(unsurveyedIds, 0);
+        string id = at(unsurveyedIds, 0);
         list boxes = boxesOf(id);
-        prims += 1 + llGetListLength(boxes);
+        prims += 1 + count(boxes);
         parts += [json(["id", quote(id), "displayName", quote(llKey2Name(id)), "boxes", jsonArray(boxes)])];
     }
     surveyIsComplete = unsurveyedIds == [];
@@ -1625,9 +1648,10 @@ dial()
     outbox = [json(["hello", json([
         "protocolVersion", 1,
         "region", quote(llGetRegionName()),
+        "sendsGeometry", "true",
         "regionSize", jsonVector(osGetRegionSize()),
-        "body", quote("Interface Unit on " + llStringTrim(llGetEnv("sim_version"), STRING_TRIM)),
-        "capabilities", "[\"CAPABILITY_" + llDumpList2String(can, "\",\"CAPABILITY_") + "\"]"
+        "body", quote("Interface Unit on " + trim(llGetEnv("sim_version"))),
+        "capabilities", "[\"CAPABILITY_" + join(can, "\",\"CAPABILITY_") + "\"]"
     ])])];
 }
 
@@ -1637,12 +1661,12 @@ string snapshot()
     avatarPoses = [];
     list entities = newVisitors();
     integer i;
-    for (i = 0; i < llGetListLength(castNpcs); ++i)
+    for (i = 0; i < count(castNpcs); ++i)
     {
-        if (exists(llList2String(castControllers, i))) entities += [introduceMember(i)];
+        if (exists(at(castControllers, i))) entities += [introduceMember(i)];
     }
     unsurveyedIds = [];
-    for (i = 0; i < llGetListLength(thingIds); ++i)
+    for (i = 0; i < count(thingIds); ++i)
     {
         entities += [entityOf(i)];
         if (!isPortable(i)) unsurveyedIds += llList2List(thingIds, i, i);
@@ -1674,16 +1698,16 @@ integer receive(string piece)
     if (linkId == "" || end < 0 || !startsWith(piece, linkId + "|")) return FALSE;
     answeredAt = now();
     list heading = split(llGetSubString(piece, 0, end - 1), "|");
-    for (; taken < (integer)llList2String(heading, 1); ++taken) outbox = without(outbox, 0);
+    for (; taken < (integer)at(heading, 1); ++taken) outbox = without(outbox, 0);
 
-    string fresh = llDeleteSubString(piece, 0, end + received - (integer)llList2String(heading, 2));
+    string fresh = llDeleteSubString(piece, 0, end + received - (integer)at(heading, 2));
     received += llStringLength(fresh);
     list entries = split(inbox + fresh, ";");
-    inbox = llList2String(entries, -1);
+    inbox = at(entries, -1);
     integer i;
-    for (i = 0; i < llGetListLength(entries) - 1; ++i)
+    for (i = 0; i < count(entries) - 1; ++i)
     {
-        string entry = llBase64ToString(llList2String(entries, i));
+        string entry = llBase64ToString(at(entries, i));
         if (linked) obey(entry);
         else onWelcome(read(read(entry, "welcome"), "scenario"));
     }
@@ -1698,8 +1722,8 @@ string batch()
     {
         followedAt = now();
         greetVisitors();
-        integer i = llGetListLength(avatarIds);
-        while (--i >= 0) follow(llList2String(avatarIds, i));
+        integer i = count(avatarIds);
+        while (--i >= 0) follow(at(avatarIds, i));
     }
     if (observations != [])
     {
@@ -1792,12 +1816,12 @@ readNotecard()
 // Returns what is wrong with a line, or "".
 string readSetting(string line)
 {
-    line = llStringTrim(replace(line, llChar(0xFEFF), ""), STRING_TRIM);
+    line = trim(replace(line, llChar(0xFEFF), ""));
     if (line == "" || startsWith(line, "#")) return "";
     integer equals = llSubStringIndex(line, "=");
     if (equals < 1) return "expected NAME = VALUE";
-    string name = llToLower(llStringTrim(llGetSubString(line, 0, equals - 1), STRING_TRIM));
-    string value = llStringTrim(llDeleteSubString(line, 0, equals), STRING_TRIM);
+    string name = llToLower(trim(llGetSubString(line, 0, equals - 1)));
+    string value = trim(llDeleteSubString(line, 0, equals));
     if (name == "token") token = value;
     else if (value == "") return name + " has no value";
     else if (name == "last_name") lastName = value;
@@ -1818,8 +1842,8 @@ string readSetting(string line)
     else if (name == "adopt")
     {
         list both = split(value, ",");
-        adoptNames += [llStringTrim(llList2String(both, 0), STRING_TRIM)];
-        adoptRoles += [llStringTrim(llList2String(both, 1), STRING_TRIM)];
+        adoptNames += [trim(at(both, 0))];
+        adoptRoles += [trim(at(both, 1))];
     }
     else return "expected service, token, adopt, trust or last_name, not " + name;
     return "";
@@ -1886,7 +1910,7 @@ doChores()
     }
 
     // Goods that were used up have gone for good.
-    if (spentIds != [] && !exists(llList2String(spentIds, 0))) spentIds = without(spentIds, 0);
+    if (spentIds != [] && !exists(at(spentIds, 0))) spentIds = without(spentIds, 0);
     else if (spentIds != []) spentIds = without(spentIds, 0) + llList2List(spentIds, 0, 0);
 }
 

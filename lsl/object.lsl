@@ -179,8 +179,13 @@ key rezzer;
 // Where a copy is to be worn, or 0 if it is to be taken off.
 integer attachPoint;
 
+// While an NPC holds a copy, the unit keeps the object itself this far overhead.
+vector LIFT = <0.0, 0.0, 3000.0>;
+key unit;
+
 place(string ticket, vector position, rotation turn)
 {
+    llSetTimerEvent(10.0 * (position.z > LIFT.z));
     llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_ROTATION, turn]);
     if (llSetRegionPos(position)) llRegionSay(TO_BODY, "done|" + ticket);
     else llRegionSay(TO_BODY, "failed|" + ticket + "|" + llEscapeURL("it may not be moved there"));
@@ -203,6 +208,7 @@ obey(key speaker, list fields)
     else if (llGetOwnerKey(speaker) != llGetOwner()) return;
     else if (verb == "place" && (isOurs || IS_PORTABLE))
     {
+        unit = speaker;
         place(first, (vector)llList2String(fields, 2), (rotation)llList2String(fields, 3));
     }
     else if (!isOurs) return;
@@ -237,6 +243,13 @@ default
         // The unit calls objects in turn, by the first digit of their keys.
         if (message == "announce" || message == "announce|" + llGetSubString(llGetKey(), 0, 0)) announce();
         else obey(speaker, llParseStringKeepNulls(message, ["|"], []));
+    }
+
+    // Comes down by itself if the unit is taken away.
+    timer()
+    {
+        vector position = llGetPos();
+        if (llKey2Name(unit) == "" && position.z > LIFT.z) place("0", position - LIFT, llGetRot());
     }
 
     run_time_permissions(integer granted)
