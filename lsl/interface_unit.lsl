@@ -620,7 +620,7 @@ string itemFor(string kind)
 {
     if (hasObject(kind)) return kind;
     if (hasObject(ANY_GOODS)) return ANY_GOODS;
-    complain("Put an object named \"" + ANY_GOODS + "\", holding object.lsl, in the unit. NPCs cannot hold things without it.");
+    complain("For NPCs to hold things, the unit needs an object named \"" + ANY_GOODS + "\" that holds object.lsl.");
     return "";
 }
 
@@ -979,6 +979,8 @@ onReady(string controller, string character, string role)
     }
     string former = at(castControllers, member);
     if (former != controller && exists(former)) return;
+    cancelAll(at(castCharacters, member), "walk");
+    cancelAll(at(castCharacters, member), "custom");
     castControllers = with(castControllers, member, [controller]);
     castChanged = TRUE;
     observe("entity", introduceMember(member));
@@ -1373,7 +1375,8 @@ string act(string verb, integer member, string fields)
         osNpcTouch(npc, id, LINK_THIS);
         return DONE;
     }
-    if (find(["take", "putDown", "give", "useUp", "moveObject", "turnObject"], verb) >= 0) return handle(verb, npc, fields);
+    list handling = ["take", "putDown", "give", "useUp", "moveObject", "turnObject"];
+    if (find(handling, verb) >= 0) return handle(verb, npc, fields);
     return "the Interface Unit cannot carry out " + verb;
 }
 
@@ -1683,7 +1686,7 @@ onWelcome(string scenario)
     llSetText("", ZERO_VECTOR, 0.0);
     if (!hasObject(CONTROLLER))
     {
-        complain("Put an object named \"" + CONTROLLER + "\", holding npc_controller.lsl, in the unit. An NPC that wears none cannot act.");
+        complain("The unit needs an object named \"" + CONTROLLER + "\" that holds npc_controller.lsl.");
     }
     observe("snapshot", snapshot());
     observeSun();
@@ -1727,7 +1730,8 @@ string batch()
     }
     if (observations != [])
     {
-        outbox += ["{\"report\":{\"sequence\":" + (string)(++reports) + ",\"observations\":" + jsonArray(observations) + "}}"];
+        string start = "{\"report\":{\"sequence\":" + (string)(++reports);
+        outbox += [start + ",\"observations\":" + jsonArray(observations) + "}}"];
         observations = [];
     }
     if (linked && isCaughtUp && hasSurveying()) outbox += [json(["survey", surveyPart()])];
@@ -1763,7 +1767,7 @@ onReply(integer status, string body)
     request = NULL_KEY;
     if (linkId == "" || (status == 200 && receive(body))) return;
     string reason = read(body, "message");
-    if (status == 401 || status == 403) loseLink("The service does not accept the token in the notecard \"" + NOTECARD + "\".");
+    if (status == 401 || status == 403) loseLink("The service does not accept the token in the notecard.");
     else if (reason != "" && status != 429) loseLink("The service at " + service + " says: " + reason + ".");
     else if (status == 0 || status == 499) lastFailure = "no answer";
     else lastFailure = "status " + (string)status + " from something that is not the service";
@@ -1974,7 +1978,7 @@ default
     http_request(key id, string method, string body)
     {
         if (method == URL_REQUEST_GRANTED) pushUrl = body;
-        else if (method == URL_REQUEST_DENIED) complain("The simulator gives the unit no address (" + body + "), so NPCs will be slower.");
+        else if (method == URL_REQUEST_DENIED) complain("NPCs will be slow, since the unit gets no URL: " + body);
         else if (receive(body))
         {
             pushedAt = now();
