@@ -506,6 +506,12 @@ integer isPortable(integer thing)
         && !(integer)detail(id, OBJECT_PHYSICS);
 }
 
+integer isDoor(string id)
+{
+    integer thing = find(thingIds, id);
+    return thing >= 0 && llSubStringIndex(at(thingDescriptions, thing), "|+mark,door") >= 0;
+}
+
 integer isLifted(string id)
 {
     vector position = positionOf(id);
@@ -556,6 +562,7 @@ string entityOf(integer thing)
         members += ["portable", "true", "holderId", quote(at(thingHolders, thing))];
     }
 
+    integer isOpenDoor = isDoor(id) && (integer)detail(id, OBJECT_PHANTOM);
     list spots = [];
     list functions = [];
     integer i;
@@ -564,7 +571,7 @@ string entityOf(integer thing)
         list option = split(at(fields, i), ",");
         string word = at(option, 0);
         if (word == "+function") functions += [quote(llUnescapeURL(at(option, 1)))];
-        else if (word == "+mark") members += ["mark", quote("MARK_" + llToUpper(at(option, 1)))];
+        else if (word == "+mark" && !isOpenDoor) members += ["mark", quote("MARK_" + llToUpper(at(option, 1)))];
         else if (!startsWith(word, "+"))
         {
             spots += [spotOf(llList2List(fields, i, i + 4), centre - <0.0, 0.0, size.z / 2.0>, heading)];
@@ -1548,7 +1555,7 @@ list boxesOf(string id)
     integer thing = find(thingIds, id);
     if (thing < 0 || (integer)detail(id, OBJECT_PHANTOM) || (integer)detail(id, OBJECT_PHYSICS)) return [];
     string description = at(thingDescriptions, thing);
-    if (startsWith(description, "location") || llSubStringIndex(description, "|+mark,door") >= 0) return [];
+    if (startsWith(description, "location") || isDoor(id)) return [];
     if (detail(id, OBJECT_ROOT) != id) return [boxOfPrim(id)];
 
     list boxes = [];
@@ -1557,7 +1564,8 @@ list boxesOf(string id)
     list unsolid = split(at(split(at(split(description, "|+unsolid,"), 1), "|"), 0), ",");
     for (; link > 0; --link)
     {
-        if (find(unsolid, (string)link) < 0) boxes += [boxOfPrim(llGetObjectLinkKey(id, link))];
+        string prim = llGetObjectLinkKey(id, link);
+        if (find(unsolid, (string)link) < 0 && !isDoor(prim)) boxes += [boxOfPrim(prim)];
     }
     return boxes;
 }

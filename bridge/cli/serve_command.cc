@@ -18,6 +18,7 @@
 #include "bridge/rpc/gateway.h"
 #include "bridge/rpc/server.h"
 #include "bridge/service/keeper.h"
+#include "bridge/service/linked_region.h"
 #include "bridge/service/log.h"
 #include "bridge/service/regions.h"
 #include "bridge/service/reloader.h"
@@ -91,7 +92,11 @@ absl::StatusOr<std::unique_ptr<Units>> OpenUnits(const PushOptions& options,
   ASSIGN_OR_RETURN(auto pusher, Pusher::Create(options));
   Units::Service service = {
       .new_link = [&](Link::Wire* wire) { return regions.NewLink(wire); },
-      .set_ground = [](const std::string&, agents::RegionGeometry) {}};
+      .set_ground =
+          [&](const std::string& name, agents::RegionGeometry ground) {
+            const auto region = FindLinked(regions, name);
+            if (region.ok()) (*region)->SetGeometry(std::move(ground));
+          }};
   return std::make_unique<Units>(&scheduler, std::move(pusher),
                                  std::move(service));
 }

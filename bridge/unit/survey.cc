@@ -14,6 +14,7 @@ namespace agora::bridge {
 namespace {
 
 using agents::FromMessage;
+using agents::kLongestGroundSide;
 
 constexpr double kFarthestMetres = 100'000;
 
@@ -105,10 +106,10 @@ absl::Status Survey::AddSolid(const v1::Solid& solid) {
 }
 
 absl::StatusOr<agents::Terrain> Survey::MakeTerrain() const {
-  if (!(size_.x() >= 2 && size_.x() <= kMaxMetres && size_.y() >= 2 &&
-        size_.y() <= kMaxMetres)) {
+  if (!(size_.x() >= 2 && size_.x() <= kLongestGroundSide && size_.y() >= 2 &&
+        size_.y() <= kLongestGroundSide)) {
     return absl::OutOfRangeError(absl::StrCat("paths need a region of at most ",
-                                              kMaxMetres, " m a side"));
+                                              kLongestGroundSide, " m a side"));
   }
   // The samples as they came, as though they were a metre apart.
   agents::Terrain coarse;

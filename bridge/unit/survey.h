@@ -22,8 +22,6 @@ class Survey {
   // In a row, and so also the number of rows.
   static constexpr int kMaxSamples = 1'025;
   static constexpr size_t kMaxBoxes = 50'000;
-  // The longest side that can be meshed.
-  static constexpr int kMaxMetres = 1'024;
 
   // For a region of this extent.
   explicit Survey(v1::Vector size);
