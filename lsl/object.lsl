@@ -152,7 +152,7 @@ string describe()
 
 // The Interface Unit rezzes goods, and copies for NPCs to hold, and says so in
 // their description, which outlasts a crash of the region.
-string MARK = "agora:";
+string UNIT_MARK = "agora:";
 string GOODS_MARK = "agora:goods:";
 
 integer hasMark(string mark)
@@ -167,7 +167,7 @@ announce()
         string kind = llDeleteSubString(llGetObjectDesc(), 0, llStringLength(GOODS_MARK) - 1);
         llRegionSay(TO_BODY, "object|" + llEscapeURL(kind) + "||+portable");
     }
-    else if (description != "" && !hasMark(MARK))
+    else if (description != "" && !hasMark(UNIT_MARK))
     {
         llRegionSay(TO_BODY, description);
     }
@@ -197,7 +197,7 @@ obey(key speaker, list fields)
 {
     string verb = llList2String(fields, 0);
     string first = llUnescapeURL(llList2String(fields, 1));
-    integer isOurs = speaker == rezzer || hasMark(MARK);
+    integer isOurs = speaker == rezzer || hasMark(UNIT_MARK);
     if (llGetAttached())
     {
         // Its owner is now the NPC, and the unit speaks in that one's voice.
