@@ -13,7 +13,7 @@ internal sealed record PutScript(string Id, string Script);
 internal sealed record SaveObjects;
 
 /// <summary>The answer is a <see cref="Counted"/> for each object, worn or not.</summary>
-internal sealed record Census;
+internal sealed record ListObjects;
 
 /// <param name="Wearer">An avatar's id, or "".</param>
 internal sealed record Counted(string Id, string Name, string Description, Point Centre, string Wearer);

@@ -34,7 +34,7 @@ internal sealed partial class Builder
 
     public void Do(SaveObjects _) => scene.Backup(forced: true);
 
-    public Counted[] Do(Census _) => [.. scene.GetSceneObjectGroups().Select(each => new Counted(
+    public Counted[] Do(ListObjects _) => [.. scene.GetSceneObjectGroups().Select(each => new Counted(
         each.UUID.ToString(),
         each.Name,
         each.RootPart.Description,

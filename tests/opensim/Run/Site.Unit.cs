@@ -24,12 +24,12 @@ internal sealed partial class Site
         Furnish(new GetFurnishingResponse { Ground = plan.Ground });
         foreach (Assemble each in plan.Furniture.SelectMany(Objects))
         {
-            bool isWall = each.Script is null && each.Shapes.Any(shape => shape.Solid);
+            bool isWall = each.Script is null && each.Blocks.Any(block => block.Solid);
             Rez(isWall ? each with { Script = Repo.ObjectScript("scenery") } : each);
         }
     }
 
-    public Counted[] Census() => Ask<Counted[]>(new Census());
+    public Counted[] ListObjects() => Ask<Counted[]>(new ListObjects());
 
     /// <summary>Waits for an object to say something, and returns the whole line.</summary>
     public string AwaitSaid(string id, string part, double seconds = 30) => Testing.Wait.For(

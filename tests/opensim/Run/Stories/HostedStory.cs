@@ -157,7 +157,7 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
 
         Check.That(!ann.Heard.Any(line => line.Text.Contains("mimicked")), "no controller obeyed the visitor's script");
         Check.That(!service.Entities().Any(entity => entity.Name is "mimicked" or "Mimic"), "it fed the service nothing");
-        Check.That(!site.Census().Any(each => each.Centre.MetresFrom(5, 5) < 1), "it moved nothing");
+        Check.That(!site.ListObjects().Any(each => each.Centre.MetresFrom(5, 5) < 1), "it moved nothing");
         Check.That(!site.SaidBy(unit).Any(line => line.Contains("throttled")), "no request was throttled");
     }
 
@@ -176,7 +176,7 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         simulator.Boot();
         Resume(story, "simulator", () => { });
         Wait.Until("pushes to work", () => service.Region!.Delivery == Delivery.Push);
-        Counted original = site.Census().Single(each => each.Id == jug);
+        Counted original = site.ListObjects().Single(each => each.Id == jug);
         Check.That(original.Centre.Z < 30 || Thing(jug).HolderId != "", "the jug is back on the ground, or held again");
         Check.Equal(1, service.Entities().Count(entity => entity.Kind == "jug"), "the number of jugs");
 
@@ -242,14 +242,14 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         service.Director.AssignGoal(new AssignGoalRequest { Agent = "Nikias", Goal = "CreatePottery()" });
 
         Wait.For("Nikias to take the jug", () => Thing(jug).HolderId == potter ? "" : null, 150, pauseMs: 500);
-        Wait.Until("him to wear a copy of it", () => site.Census().Any(each => each.Wearer == potter && each.Name == Thing(jug).DisplayName));
-        Check.Equal("", site.Census().Single(each => each.Id == jug).Wearer, "the wearer of the builder's own jug");
+        Wait.Until("him to wear a copy of it", () => site.ListObjects().Any(each => each.Wearer == potter && each.Name == Thing(jug).DisplayName));
+        Check.Equal("", site.ListObjects().Single(each => each.Id == jug).Wearer, "the wearer of the builder's own jug");
         story.Note("Nikias wears a copy of the jug, and the builder's own is not attached");
 
         Entity stall = service.Entities().Single(entity => entity.Name == "pottery_stall");
         Counted pot = Wait.For(
             "a pot on the stall",
-            () => site.Census().FirstOrDefault(each =>
+            () => site.ListObjects().FirstOrDefault(each =>
                 each.Description == "agora:goods:pot" && each.Centre.Z < 30 && each.Centre.MetresFrom(stall.Position) < 1.5),
             200,
             pauseMs: 500);
