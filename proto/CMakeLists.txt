@@ -1,10 +1,13 @@
 # Generates C++ from PROTOS (relative to ROOT) as the library NAME. With GRPC
-# it holds the services too.
+# it holds the services too. IMPORTS are further folders to import from.
 function(agora_proto_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "GRPC" "ROOT" "PROTOS;DEPS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "GRPC" "ROOT" "IMPORTS;PROTOS;DEPS")
   set(out "${PROJECT_BINARY_DIR}/generated")
   file(MAKE_DIRECTORY "${out}")
   set(flags "--cpp_out=${out}")
+  foreach(folder IN LISTS arg_IMPORTS)
+    list(APPEND flags -I "${folder}")
+  endforeach()
   set(endings pb.cc pb.h)
   if(arg_GRPC)
     list(APPEND flags "--grpc_out=${out}"

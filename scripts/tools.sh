@@ -88,3 +88,22 @@ use_dotnet() {
   [[ -x $root/dotnet ]] || from_conda_forge dotnet dotnet-sdk=8 || return
   export DOTNET_ROOT=$root PATH=$root:$PATH
 }
+
+# Puts Node.js and the npm packages of tests/web on PATH.
+use_page_tools() {
+  if ! have node || ! have npm; then install_packages nodejs npm; fi
+  local modules=$PWD/tests/web/node_modules
+  if [[ ! $modules/.package-lock.json -nt tests/web/package-lock.json ]]; then
+    say "installing the packages of tests/web"
+    (cd tests/web && npm ci --ignore-scripts --no-audit --no-fund >&2)
+  fi
+  export PATH=$modules/.bin:$PATH
+}
+
+# Sets CHROMIUM to the browser's path, unless it is set.
+use_chromium() {
+  [[ -z ${CHROMIUM:-} ]] || return 0
+  have chromium || install_packages chromium fonts-dejavu-core
+  CHROMIUM=$(command -v chromium) || fail "set CHROMIUM to the browser's path"
+  export CHROMIUM
+}

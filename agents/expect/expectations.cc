@@ -29,8 +29,8 @@ constexpr const char* kMeasures[] = {"count", "hours", "stretch", "repeats"};
 constexpr const char* kEventKinds[] = {
     "goal_started",   "goal_done",   "goal_failed",   "goal_interrupted",
     "action_started", "action_done", "action_failed", "queued",
-    "said",           "message",     "made",          "used_up",
-    "gave",           "paid"};
+    "turn_came",      "said",        "message",       "made",
+    "used_up",        "gave",        "paid"};
 
 bool PartFits(absl::string_view wanted, absl::string_view part) {
   return wanted.empty() ||

@@ -132,6 +132,7 @@ Routine WaitInQueue(const Call& call, absl::StatusOr<Path> to_queue) {
     CO_RETURN_IF_ERROR(place.status());
     if (call.town.reservations.TakeTurn(actor.person.index, **place,
                                         actor.avatar().position) != nullptr) {
+      actor.Emit("turn_came", call.town.Spell("Queue", {call[0], call[1]}));
       co_return absl::OkStatus();
     }
     co_await actor.fiber.PauseUntil(deadline);

@@ -5,12 +5,10 @@ agora_library(agora_token_command
   DEPS agora_http)
 
 agora_library(agora_scenario_commands
-  SOURCES check_command.cc new_command.cc
-          scenario_options.cc serve_command.cc
-          simulate_command.cc verdicts.cc
-  DEPS agora_agents agora_check
-       agora_metrics agora_rpc agora_share agora_token_command
-       agora_town agora_unit)
+  SOURCES check_command.cc new_command.cc progress.cc report_file.cc
+          scenario_options.cc serve_command.cc simulate_command.cc verdicts.cc
+  DEPS agora_agents agora_check agora_metrics agora_report agora_rpc
+       agora_share agora_token_command agora_town agora_unit agora_web)
 
 agora_library(agora_backup_command
   SOURCES backup_command.cc

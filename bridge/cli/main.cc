@@ -320,6 +320,10 @@ void AddSimulate(Program& program) {
       .add_option("--events", options.events,
                   "Write every event here, as a line of JSON")
       ->type_name("FILE");
+  flags
+      .add_option("--report", options.report,
+                  "Write a report of the run here, as one HTML page")
+      ->type_name("FILE");
   flags.add_flag("--json", options.json, "Print the summary as JSON");
 }
 

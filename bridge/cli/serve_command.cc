@@ -25,6 +25,7 @@
 #include "bridge/service/thread_pool.h"
 #include "bridge/store/store.h"
 #include "bridge/unit/units.h"
+#include "bridge/web/page_routes.h"
 
 namespace agora::bridge {
 namespace {
@@ -168,6 +169,7 @@ absl::Status RunServe(const ServeOptions& options) {
   ASSIGN_OR_RETURN(const auto unit_http,
                    StartHttp(ports.unit_http, routes, *guard));
   AddGatewayRoutes(routes, *server);
+  if (ports.http) RETURN_IF_ERROR(AddPageRoutes(routes, &regions, &pool));
   AddMetricsRoute(routes, regions, *guard);
   ASSIGN_OR_RETURN(const auto http,
                    StartHttp(ports.http, std::move(routes), *guard));

@@ -2,17 +2,17 @@
 
 #include <sys/resource.h>
 
-#include <cerrno>
-#include <cstring>
 #include <fstream>
+#include <optional>
 #include <thread>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/time.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
+#include "bridge/cli/progress.h"
+#include "bridge/cli/report_file.h"
 #include "bridge/cli/verdicts.h"
 #include "bridge/town/fast_forward.h"
 #include "bridge/town/town.h"
@@ -76,26 +76,33 @@ void PrintJson(const std::vector<Figure>& figures) {
   absl::PrintF("}\n");
 }
 
-absl::Status CannotWrite(const std::string& path) {
-  return absl::DataLossError(
-      absl::StrCat(path, ": cannot write: ", std::strerror(errno)));
+absl::StatusOr<Totals> RunWithProgress(const TownPlan& plan,
+                                       FastForwardOptions run) {
+  Progress progress("simulating");
+  run.progress = [&](double share) { progress.Show(share); };
+  return FastForward(plan, run);
 }
 
-absl::Status TryExpectations(const TownPlan& plan,
-                             const SimulateOptions& options, int threads) {
-  if (plan.scenario->expectations == nullptr) return absl::OkStatus();
+// No verdicts if the expectations are not to be tried.
+std::vector<agents::Verdict> TryExpectations(const TownPlan& plan,
+                                             const SimulateOptions& options,
+                                             int threads) {
+  if (plan.scenario->expectations == nullptr) return {};
   const agents::Expectations& expectations = *plan.scenario->expectations;
   const bool is_crowd = options.population > 0 || options.regions > 1;
   const int seeds = options.seeds.value_or(is_crowd ? 0 : expectations.seeds);
-  if (seeds == 0) return absl::OkStatus();
+  if (seeds == 0) return {};
 
-  const std::vector<agents::Verdict> verdicts =
-      RunTrials(plan, {options.days, options.seed, seeds, threads});
+  std::optional<Progress> progress("trying the expectations");
+  std::vector<agents::Verdict> verdicts =
+      RunTrials(plan, {options.days, options.seed, seeds, threads,
+                       [&](double share) { progress->Show(share); }});
+  progress.reset();
   if (!options.json) {
     absl::PrintF("\nExpectations, over %d seed(s):\n%s", seeds,
                  Tabulate(expectations, verdicts));
   }
-  return Breaches(expectations, verdicts);
+  return verdicts;
 }
 
 }  // namespace
@@ -113,6 +120,8 @@ absl::Status RunSimulate(const SimulateOptions& options) {
                      : static_cast<int>(std::thread::hardware_concurrency()),
   };
 
+  ASSIGN_OR_RETURN(const auto report,
+                   ReportFile::Open(options.report, scenario.get(), run));
   // Opened last, so that a mistake above leaves an older run's file alone.
   std::ofstream events;
   if (!options.events.empty()) {
@@ -120,11 +129,15 @@ absl::Status RunSimulate(const SimulateOptions& options) {
     if (!events) return CannotWrite(options.events);
     run.events = &events;
   }
-  const absl::StatusOr<Totals> totals = FastForward(plan, run);
+  const absl::StatusOr<Totals> totals = RunWithProgress(plan, run);
   if (!totals.ok()) return CannotWrite(options.events);
 
   (options.json ? PrintJson : PrintTable)(Summarize(run, *totals));
-  return TryExpectations(plan, options, run.threads);
+  const std::vector<agents::Verdict> verdicts =
+      TryExpectations(plan, options, run.threads);
+  if (report != nullptr) RETURN_IF_ERROR(report->Write(verdicts));
+  if (verdicts.empty()) return absl::OkStatus();
+  return Breaches(*scenario->expectations, verdicts);
 }
 
 }  // namespace agora::bridge

@@ -27,6 +27,8 @@ struct SimulateOptions {
   int threads = 0;
   // The file to write them to, if any.
   std::string events;
+  // The HTML file to write a report to, if any.
+  std::string report;
   bool json = false;
 };
 

@@ -1,0 +1,48 @@
+// A reserve over time, against its comfort zone.
+
+import { h, svg } from "./dom.js";
+import { percent, words } from "./format.js";
+
+/**
+ * Each list has fractions of the capacity, evenly spread from the chart's left
+ * edge to its right.
+ * @typedef {object} NeedCurve
+ * @property {string} need
+ * @property {number[]} fractions
+ * @property {number[]} lows
+ * @property {number[]} highs
+ */
+
+/** @param {number[]} fractions */
+function points(fractions) {
+  const line = fractions.length === 1 ? [fractions[0], fractions[0]] : fractions;
+  return line.map((fraction, index) => {
+    const across = (1000 * index) / (line.length - 1);
+    return `${across.toFixed(1)},${(100 * (1 - fraction)).toFixed(1)}`;
+  });
+}
+
+/**
+ * @param {NeedCurve} curve
+ * @param {Node | string} remark Stands beside the need's name.
+ */
+export function needChart({ need, fractions, lows, highs }, remark) {
+  const zone = [...points(lows), ...points(highs).reverse()];
+  const summary = `lowest ${percent(Math.min(...fractions))}, last ${percent(fractions.at(-1) ?? 0)}`;
+  return h(
+    "figure",
+    { class: "need" },
+    h("figcaption", {}, h("b", {}, words(need)), remark),
+    svg(
+      "svg",
+      {
+        viewBox: "0 -4 1000 108",
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": `${words(need)}: ${summary}`,
+      },
+      svg("polygon", { class: "zone", points: zone.join(" ") }),
+      svg("polyline", { class: "level", points: points(fractions).join(" ") }),
+    ),
+  );
+}

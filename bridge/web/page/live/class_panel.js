@@ -1,0 +1,104 @@
+// What a teacher needs before and after a class's visit.
+
+import { button, field, form, h, note, section, show, table } from "../common/dom.js";
+import { clockTime } from "../common/format.js";
+import { attempt } from "./notice.js";
+
+/** @import { Service } from "./service.js" */
+/** @import { Question, Region } from "./types.js" */
+
+const MOST_QUESTIONS = 200;
+
+/** @type {(value: string) => HTMLInputElement} */
+const timeInput = (value) => h("input", { type: "time", required: true, value });
+
+/** @type {(input: HTMLInputElement) => number} */
+const hourOf = (input) => input.valueAsNumber / 3_600_000;
+
+export class ClassPanel {
+  #held = h("p");
+  #questions = h("div");
+  #service;
+
+  /** @param {Service} service */
+  constructor(service) {
+    this.#service = service;
+    const [hour, opens, closes] = ["09:00", "08:00", "17:00"].map(timeInput);
+    /** @type {(request: object, outcome: string) => unknown} */
+    const setClock = (request, outcome) =>
+      attempt(() => service.call("Director/SetClock", request).then(() => outcome));
+    const hold = () =>
+      setClock(
+        { openingHours: { fromHour: hourOf(opens), toHour: hourOf(closes) } },
+        "The clock is held.",
+      );
+    this.element = h(
+      "div",
+      {},
+      section(
+        "Clock",
+        this.#held,
+        h(
+          "div",
+          { class: "director" },
+          form(
+            "Set the hour",
+            () => setClock({ hour: hourOf(hour) }, "The clock is set."),
+            field("Hour", hour),
+          ),
+          form("Hold", hold, field("Opens", opens), field("Closes", closes)),
+          button("Let the clock run free", () =>
+            setClock({ release: true }, "The clock runs free."),
+          ),
+        ),
+      ),
+      h(
+        "div",
+        { class: "director" },
+        section(
+          "Fresh visit",
+          note("Puts goods and money back as they were at first, and forgets every visitor."),
+          button("Start a fresh visit", () => attempt(() => this.#startAfresh()), {
+            class: "danger",
+          }),
+        ),
+      ),
+      section(
+        "Unanswered questions",
+        note("Lines that got only a default reply, without visitors' names."),
+        this.#questions,
+      ),
+    );
+  }
+
+  /** @param {Region} region */
+  async refresh({ openingHours: hours }) {
+    show(
+      this.#held,
+      hours
+        ? `Held from ${clockTime(hours.fromHour)} to ${clockTime(hours.toHour)}; the rest of the day is skipped.`
+        : "It runs through day and night.",
+    );
+    /** @type {{questions: Question[]}} */
+    const { questions } = await this.#service.call("Inspector/ListUnansweredQuestions", {
+      pageSize: MOST_QUESTIONS,
+    });
+    const rows = questions.map(({ text, count, agents }) => [
+      h("bdi", {}, text),
+      `${count}`,
+      agents.join(", "),
+    ]);
+    show(
+      this.#questions,
+      rows.length > 0 ? table(["Question", "Times", "Asked of"], rows) : h("p", {}, "None so far."),
+    );
+  }
+
+  async #startAfresh() {
+    if (!confirm("Put all goods back and forget every visitor?")) return undefined;
+    const { goodsPutBack } = await this.#service.call("Director/StartFreshVisit");
+    return goodsPutBack
+      ? "The town is ready for the next class."
+      : "Visitors are forgotten, but this region cannot put its goods back now.";
+  }
+}

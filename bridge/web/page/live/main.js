@@ -1,0 +1,97 @@
+// The live page: keeps in touch with the service, and says so when it cannot.
+
+import { field, form, h, show } from "../common/dom.js";
+import { Header } from "./header.js";
+import { notice } from "./notice.js";
+import { RegionView } from "./region_view.js";
+import { Refusal, Service, isRefusal, poll } from "./service.js";
+
+/** @import { Region } from "./types.js" */
+
+const FRAME_MS = 250;
+const PANEL_MS = 500;
+const REGIONS_MS = 5000;
+
+const service = new Service();
+const header = new Header(service, (region) =>
+  location.assign(`?${new URLSearchParams({ region })}`),
+);
+const view = new RegionView(service);
+const banner = h("div", { class: "banner", role: "alert" });
+const token = h("input", { type: "password", required: true, autocomplete: "off" });
+const tokenForm = form("Open", () => useToken(token.value.trim()), field("Token", token));
+
+/** False until the regions and the token's rights are known, and after any failure. */
+let connected = false;
+
+/** @param {string} text */
+function useToken(text) {
+  service.token = text;
+  connected = false;
+}
+
+/** Takes the token out of the address, which a whole class may be looking at. */
+function readLink() {
+  const given = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (given === null) return;
+  useToken(given);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+async function findRegions() {
+  const regions = await service.listRegions();
+  const wanted = new URLSearchParams(location.search).get("region") ?? service.region;
+  const found = regions.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  service.region = (found ?? regions.at(0))?.name ?? "";
+  header.listRegions(regions, service.region);
+}
+
+/** @param {Region} region */
+function warnAbout({ linked, scenarioError }) {
+  show(
+    banner,
+    !linked && h("p", {}, "The region is away. Its time stands still until it links again."),
+    scenarioError &&
+      h("p", {}, "The scenario's files have a mistake, so the last good version runs on."),
+    scenarioError && h("pre", {}, scenarioError),
+  );
+}
+
+async function refresh() {
+  if (!connected) {
+    await findRegions();
+    if (!service.region) {
+      tokenForm.hidden = true;
+      return show(banner, h("p", {}, "No region has linked yet. It will show here when it does."));
+    }
+    view.mayDirect = await service.mayDirect();
+    connected = true;
+  }
+  const region = await view.refresh();
+  header.update(region);
+  warnAbout(region);
+  tokenForm.hidden = true;
+  const { classList } = document.body;
+  classList.add("has-region");
+  classList.toggle("may-direct", view.mayDirect);
+  classList.toggle("is-embedded", region.embedded);
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  connected = false;
+  const refused = isRefusal(error, "UNAUTHENTICATED") || isRefusal(error, "PERMISSION_DENIED");
+  tokenForm.hidden = !refused;
+  const text = refused
+    ? "This service needs a reader's or a director's token. Open the link that “agora token” prints, or paste the token here."
+    : `${error instanceof Refusal ? error.message : "The service does not answer"}. Trying again…`;
+  show(banner, h("p", {}, text));
+}
+
+tokenForm.hidden = true;
+document.body.append(header.element, banner, tokenForm, view.element, notice);
+addEventListener("hashchange", readLink);
+readLink();
+poll(FRAME_MS, refresh, complain);
+poll(PANEL_MS, async () => (connected ? view.refreshPanel() : undefined));
+poll(REGIONS_MS, async () => (connected ? findRegions() : undefined));

@@ -1,0 +1,108 @@
+// The page's calls to the service that served it.
+
+const PATIENCE_MS = 15_000;
+const LONGEST_RETRY_MS = 3000;
+
+/** The service answered, and said no. */
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @type {(error: unknown, code: string) => boolean} */
+export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
+
+export class Service {
+  /** The name of the region that every call is about. */
+  region = "";
+
+  /** Kept for this tab only. */
+  set token(/** @type {string} */ token) {
+    sessionStorage.setItem("token", token);
+  }
+
+  /**
+   * Reads what the service keeps ready for all pages.
+   * @param {string} what
+   * @param {Record<string, string>} parameters
+   */
+  read(what, parameters = {}) {
+    return this.#fetch(
+      `page/${what}?${new URLSearchParams({ region: this.region, ...parameters })}`,
+    );
+  }
+
+  /**
+   * @param {string} method Such as `Director/Talk`.
+   * @param {object} request
+   */
+  call(method, request = {}) {
+    return this.#fetch(`v1/${method}`, { region: this.region, ...request });
+  }
+
+  /**
+   * Does something in the embedded region.
+   * @param {string} what
+   * @param {object} request
+   */
+  handle(what, request) {
+    return this.#fetch(`page/${what}`, { region: this.region, ...request });
+  }
+
+  /** @returns {Promise<import("./types.js").Region[]>} */
+  async listRegions() {
+    return (await this.#fetch("v1/Inspector/ListRegions", {})).regions;
+  }
+
+  /** @returns {Promise<boolean>} */
+  async mayDirect() {
+    return (await this.read("rights")).mayDirect;
+  }
+
+  /**
+   * @param {string} path Relative, so that a proxy may serve the page anywhere.
+   * @param {object} [body]
+   * @returns {Promise<any>}
+   */
+  async #fetch(path, body) {
+    const token = sessionStorage.getItem("token");
+    const response = await fetch(path, {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(token && { Authorization: `Bearer ${encodeURI(token)}` }),
+      },
+      // A visitor leaves as the page closes.
+      keepalive: Boolean(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const answer = await response.json();
+    if (!response.ok) throw new Refusal(answer);
+    return answer;
+  }
+}
+
+/**
+ * Calls `work` again and again while the page can be seen, never twice at once,
+ * and less often while it fails.
+ * @param {number} pauseMs
+ * @param {() => Promise<void>} work
+ * @param {(error: unknown) => void} [failed]
+ */
+export async function poll(pauseMs, work, failed) {
+  for (let waitMs = pauseMs; ;) {
+    try {
+      if (!document.hidden) await work();
+      waitMs = pauseMs;
+    } catch (error) {
+      if (!(error instanceof Refusal)) console.warn(error);
+      failed?.(error);
+      waitMs = Math.max(pauseMs, Math.min(2 * waitMs, LONGEST_RETRY_MS));
+    }
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+}

@@ -1,0 +1,188 @@
+// Where the agents' time went: as timelines, as budgets, and in their needs.
+
+import { field, h, note, show, svg, swatch } from "../common/dom.js";
+import { clockTime, palette, percent, words } from "../common/format.js";
+import { needChart } from "../common/need_chart.js";
+import { daysAt, moment } from "./calendar.js";
+
+/** @import { Life, Report } from "./types.js" */
+
+const nextColour = palette();
+
+/** @type {(motive: string) => string} */
+const motiveColour = (motive) => (motive === "idle" ? "#cfc6b0" : nextColour(motive));
+
+/**
+ * Those that took the most time first.
+ * @param {Report} report
+ */
+function motivesOf({ lives }) {
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  for (const [motive, seconds] of lives.flatMap((life) => Object.entries(life.seconds))) {
+    totals.set(motive, (totals.get(motive) ?? 0) + seconds);
+  }
+  return [...totals].sort((a, b) => b[1] - a[1]).map(([motive]) => motive);
+}
+
+/** @param {Report} report */
+function legend(report) {
+  const entries = motivesOf(report).map((m) => h("li", {}, swatch(motiveColour(m)), words(m)));
+  return h("ul", { class: "legend" }, ...entries);
+}
+
+/**
+ * A strip on which x runs from 0 to 1.
+ * @param {Node | string} label
+ * @param {Element[]} blocks
+ */
+function strip(label, blocks) {
+  const drawing = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" });
+  blocks.forEach((block) => drawing.append(block));
+  return h("div", { class: "strip" }, h("span", {}, label), drawing);
+}
+
+/** @type {(from: number, to: number, motive: string, title: string) => Element} */
+const block = (from, to, motive, title) =>
+  svg(
+    "rect",
+    { x: from, width: to - from, height: 1, fill: motiveColour(motive) },
+    svg("title", {}, title),
+  );
+
+/** @type {(labels: string[]) => Node} */
+const axis = (labels) =>
+  h("div", { class: "axis" }, ...labels.map((label) => h("span", {}, label)));
+
+/** @type {(life: Life) => Node} */
+const nameOf = (life) => h("span", {}, life.label, " ", h("i", {}, words(life.role)));
+
+/**
+ * @param {Report} report
+ * @param {Life} life
+ * @param {number} day From 0.
+ */
+function goalsOn(report, { timeline }, day) {
+  const blocks = [];
+  for (const [i, start] of timeline.starts.entries()) {
+    const [from, to] = [start, timeline.ends[i]].map((time) => daysAt(report, time) - day);
+    if (to <= 0 || from >= 1) continue;
+    const [goal, motive, outcome] = [timeline.goals, timeline.motives, timeline.outcomes].map(
+      (column) => report.words[column[i]],
+    );
+    const title = `${moment(report, start)}: ${goal} (${words(motive)}); ${words(outcome || "unfinished")}`;
+    blocks.push(block(Math.max(0, from), Math.min(1, to), motive, title));
+    if (outcome === "goal_failed" && to <= 1) {
+      blocks.push(svg("path", { class: "failed", d: `M${to} 0V1` }, svg("title", {}, title)));
+    }
+  }
+  return blocks;
+}
+
+/** @param {Report} report */
+export function timelines(report) {
+  const dayCount = Math.ceil(daysAt(report, report.timelineSeconds) - 1e-9);
+  const days = Array.from({ length: dayCount }, (_, day) => day);
+  const strips = h("div");
+  const choice = h(
+    "select",
+    { change: () => redraw() },
+    h("optgroup", { label: "Everyone" }, ...days.map((day) => h("option", {}, `Day ${day + 1}`))),
+    h(
+      "optgroup",
+      { label: "Every day" },
+      ...report.lives.map((life) => h("option", {}, life.label)),
+    ),
+  );
+  const redraw = () => {
+    const index = choice.selectedIndex;
+    const life = report.lives[index - dayCount];
+    show(
+      strips,
+      ...(life
+        ? days.map((day) => strip(`Day ${day + 1}`, goalsOn(report, life, day)))
+        : report.lives.map((each) => strip(nameOf(each), goalsOn(report, each, index)))),
+    );
+  };
+  const key = legend(report);
+  // The first day is seldom a whole one.
+  choice.selectedIndex = dayCount > 2 ? 1 : 0;
+  redraw();
+  return [
+    note(
+      "Each block is a goal, in the colour of its motive; point at one to read it. A black line is a goal that failed.",
+    ),
+    report.timelineSeconds < report.seconds &&
+      note(`The timelines stop at ${moment(report, report.timelineSeconds)}.`),
+    field("Show", choice),
+    key,
+    strips,
+    axis([...[0, 6, 12, 18].map(clockTime), "24:00"]),
+  ];
+}
+
+/** @param {Report} report */
+export function budgets(report) {
+  const motives = motivesOf(report);
+  const stripOf = (/** @type {Life} */ life) => {
+    let end = 0;
+    const blocks = motives
+      .filter((motive) => motive in life.seconds)
+      .map((motive) => {
+        const share = life.seconds[motive] / report.seconds;
+        end += share;
+        return block(
+          end - share,
+          end,
+          motive,
+          `${words(motive)}: ${(24 * share).toFixed(1)} h a day`,
+        );
+      });
+    return strip(nameOf(life), blocks);
+  };
+  return [
+    note("The share of the whole run that went to each motive."),
+    legend(report),
+    ...report.lives.map(stripOf),
+    axis([0, 0.25, 0.5, 0.75, 1].map(percent)),
+  ];
+}
+
+/** @param {Report} report */
+export function needCurves(report) {
+  const charts = h("div", { class: "needs" });
+  const needs = report.lives.at(0)?.curves.map(({ need }) => need) ?? [];
+  const choice = h(
+    "select",
+    { change: () => redraw() },
+    h(
+      "optgroup",
+      { label: "Every need" },
+      ...report.lives.map((life) => h("option", {}, life.label)),
+    ),
+    h("optgroup", { label: "Everyone" }, ...needs.map((need) => h("option", {}, words(need)))),
+  );
+  /** @type {(curve: Life["curves"][number], need: string) => Node} */
+  const chart = (curve, need) => {
+    const pressed = curve.fractions.filter((fraction, i) => fraction < curve.lows[i]).length;
+    const remark = `under its zone ${percent(pressed / curve.fractions.length)} of the time`;
+    return needChart({ ...curve, need }, h("i", {}, remark));
+  };
+  const redraw = () => {
+    const { lives } = report;
+    const index = choice.selectedIndex;
+    show(
+      charts,
+      ...(lives[index]?.curves.map((curve) => chart(curve, curve.need)) ??
+        lives.map((life) => chart(life.curves[index - lives.length], life.label))),
+    );
+  };
+  redraw();
+  return [
+    note(
+      `How full each reserve was, from ${moment(report, 0)} to ${moment(report, report.seconds)}. The band is its comfort zone.`,
+    ),
+    field("Show", choice),
+    charts,
+  ];
+}

@@ -1,0 +1,40 @@
+// The JSON of bridge/report/report.proto, which describes the fields.
+
+/** @import { NeedCurve } from "../common/need_chart.js" */
+/** @import { MapData } from "../map/types.js" */
+
+/** @typedef {{starts: number[], ends: number[], goals: number[], motives: number[], outcomes: number[]}} Timeline */
+/** @typedef {{name: string, label: string, role: string, timeline: Timeline, curves: NeedCurve[], seconds: Record<string, number>, firstMoney: number, lastMoney: number}} Life */
+/** @typedef {{xs: number[], ys: number[], walking: number[], standing: number[]}} Heat */
+/** @typedef {{from: string, to: string, kind: string, amount: number}} Transfer */
+/** @typedef {{kind: string, made: number, handedOver: number, usedUp: number}} Good */
+/** @typedef {{kind: string, name: string, reason: string, agent: string, time: number, count: number, agentCount: number}} Failure */
+/** @typedef {{object: string, spot: string, waits: number, abandoned: number, totalSeconds: number, longestSeconds: number, mostWaiting: number}} Queue */
+/** @typedef {{kind: string, name: string, file: string, line: number}} Unused */
+/** @typedef {{sentence: string, low: number, high: number, breach: string}} Verdict */
+
+/**
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} seed
+ * @property {number} seconds
+ * @property {number} daySeconds
+ * @property {number} startHour
+ * @property {number} agentCount
+ * @property {number} regionCount
+ * @property {number} goalCount
+ * @property {Life[]} lives
+ * @property {number} timelineSeconds
+ * @property {number} curveSeconds
+ * @property {string[]} words
+ * @property {MapData} map
+ * @property {Heat} heat
+ * @property {Transfer[]} transfers
+ * @property {Good[]} goods
+ * @property {Failure[]} failures
+ * @property {Queue[]} queues
+ * @property {Unused[]} unused
+ * @property {Verdict[]} verdicts
+ */
+
+export {};

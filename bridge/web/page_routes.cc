@@ -1,0 +1,147 @@
+#include "bridge/web/page_routes.h"
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
+#include "bridge/service/regions.h"
+#include "bridge/web/hands_on.h"
+#include "bridge/web/outlook.h"
+#include "bridge/web/page_files.h"
+#include "google/protobuf/util/json_util.h"
+
+namespace agora::bridge {
+namespace {
+
+// Only the page's own files run or load, and no text can be made into markup.
+constexpr char kContentSecurityPolicy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'; "
+    "trusted-types 'none'";
+
+void AddFileRoutes(Routes& routes, const PageFiles& files) {
+  const std::map<std::string, std::string> types = {
+      {".css", "text/css; charset=utf-8"},
+      {".html", "text/html; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".svg", "image/svg+xml"}};
+  for (const auto& [path, text] : files) {
+    const auto type = types.find(std::filesystem::path(path).extension());
+    if (type == types.end() || absl::StartsWith(path, "report/")) continue;
+    const HttpResponse response = {
+        .content_type = type->second,
+        .body = text,
+        .headers = {{"Content-Security-Policy", kContentSecurityPolicy}}};
+    routes.Add("GET", path == "index.html" ? "/" : "/" + path, Right::kPublic,
+               [response](const HttpRequest&) { return response; });
+  }
+}
+
+// An outlook for each region that a page has asked about. Thread-safe.
+class Outlooks {
+ public:
+  Outlooks(Regions* regions, Scheduler* clock)
+      : regions_(regions), clock_(clock) {}
+
+  // Fails as Regions::Find().
+  absl::StatusOr<Outlook*> Find(absl::string_view name) {
+    ASSIGN_OR_RETURN(Region* const region, regions_->Find(name));
+    absl::MutexLock lock(&mutex_);
+    return &outlooks_.try_emplace(region, region, clock_).first->second;
+  }
+
+ private:
+  Regions* const regions_;
+  Scheduler* const clock_;
+  absl::Mutex mutex_;
+  std::map<Region*, Outlook> outlooks_ ABSL_GUARDED_BY(mutex_);
+};
+
+using Reading = std::function<absl::StatusOr<Outlook::Shared>(
+    Outlook&, const HttpRequest&)>;
+
+absl::StatusOr<HttpResponse> Read(Outlooks& outlooks, const Reading& reading,
+                                  const HttpRequest& request) {
+  ASSIGN_OR_RETURN(Outlook* const outlook,
+                   outlooks.Find(request.Parameter("region")));
+  ASSIGN_OR_RETURN(const Outlook::Shared answer, reading(*outlook, request));
+  if (!absl::StrContains(request.Header("accept-encoding"), "gzip")) {
+    return HttpResponse{.body = answer->json};
+  }
+  // The server compresses only the bare type, so this is not done twice.
+  return HttpResponse{.content_type = "application/json; charset=utf-8",
+                      .body = answer->gzipped,
+                      .headers = {{"Content-Encoding", "gzip"}}};
+}
+
+absl::StatusOr<HttpResponse> Handle(Outlooks& outlooks, Outlook::Deed deed,
+                                    const HttpRequest& request) {
+  page::Handling handling;
+  if (const auto parsed =
+          google::protobuf::util::JsonStringToMessage(request.body, &handling);
+      !parsed.ok()) {
+    return absl::InvalidArgumentError(parsed.message().as_string());
+  }
+  ASSIGN_OR_RETURN(Outlook* const outlook, outlooks.Find(handling.region()));
+  RETURN_IF_ERROR(outlook->Handle(deed, handling));
+  return HttpResponse{.body = PageJson(handling)};
+}
+
+HttpResponse OrError(absl::StatusOr<HttpResponse> response) {
+  return response.ok() ? *std::move(response)
+                       : ErrorResponse(response.status());
+}
+
+}  // namespace
+
+absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
+  ASSIGN_OR_RETURN(const PageFiles files, ReadPageFiles());
+  AddFileRoutes(routes, files);
+  routes.Add("GET", "/page/rights", Right::kReader,
+             [](const HttpRequest& request) {
+               return HttpResponse{.body = request.may_direct
+                                               ? R"({"mayDirect":true})"
+                                               : R"({"mayDirect":false})"};
+             });
+
+  const auto outlooks = std::make_shared<Outlooks>(regions, clock);
+  const auto add_reading = [&](const char* path, const Reading& reading) {
+    routes.Add("GET", path, Right::kReader, [=](const HttpRequest& request) {
+      return OrError(Read(*outlooks, reading, request));
+    });
+  };
+  add_reading("/page/frame", [](Outlook& outlook, const HttpRequest& request) {
+    return outlook.Frame(request.Parameter("visitor"));
+  });
+  add_reading("/page/agent", [](Outlook& outlook, const HttpRequest& request) {
+    return outlook.Agent(request.Parameter("name"));
+  });
+  add_reading("/page/map", [](Outlook& outlook, const HttpRequest&) {
+    return outlook.Map();
+  });
+  add_reading("/page/mesh", [](Outlook& outlook, const HttpRequest&) {
+    return outlook.Mesh();
+  });
+
+  const auto add_deed = [&](const char* path, Outlook::Deed deed) {
+    routes.Add("POST", path, Right::kDirector, [=](const HttpRequest& request) {
+      return OrError(Handle(*outlooks, deed, request));
+    });
+  };
+  add_deed("/page/enter", hands_on::Enter);
+  add_deed("/page/walk", hands_on::Walk);
+  add_deed("/page/say", hands_on::Say);
+  add_deed("/page/leave", hands_on::Leave);
+  add_deed("/page/move-object", hands_on::MoveObject);
+  add_deed("/page/remove-object", hands_on::RemoveObject);
+  return absl::OkStatus();
+}
+
+}  // namespace agora::bridge
