@@ -10,6 +10,7 @@
 #include "agents/mind/journal.h"
 #include "agents/mind/rehearsal.h"
 #include "agents/mind/why.h"
+#include "agents/script/journey.h"
 #include "agents/script/runner.h"
 #include "agents/script/verbs.h"
 #include "agents/talk/dialogs.h"
@@ -317,6 +318,8 @@ Routine Mind::Appear() {
   const Character& character = *actor_.person.character;
   // Only once, since the place may be why a spawn fails.
   std::optional<Vec3> wanted = character.start_point;
+  // Without a mesh it might appear inside a wall, which is better than never.
+  if (!HasBody()) (co_await AwaitMesh(actor_)).IgnoreError();
   for (absl::Duration pause = absl::Seconds(2); !HasBody();
        pause = std::min(2 * pause, absl::Minutes(1))) {
     v1::Command command;

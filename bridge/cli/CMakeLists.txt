@@ -14,6 +14,10 @@ agora_library(agora_backup_command
   SOURCES backup_command.cc
   DEPS agora_store)
 
+agora_library(agora_save_command
+  SOURCES save_command.cc
+  DEPS agora_client agora_geometry agora_services)
+
 agora_library(agora_chat_command
   SOURCES chat_command.cc
   DEPS agora_dialog protobuf::libprotobuf)
@@ -28,6 +32,7 @@ target_link_libraries(agora PRIVATE
   agora_base
   agora_chat_command
   agora_plan_command
+  agora_save_command
   agora_scenario_commands
   CLI11::CLI11)
 set_target_properties(agora PROPERTIES

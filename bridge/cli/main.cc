@@ -22,6 +22,7 @@
 #include "bridge/cli/new_command.h"
 #include "bridge/cli/notecard_command.h"
 #include "bridge/cli/plan_command.h"
+#include "bridge/cli/save_command.h"
 #include "bridge/cli/serve_command.h"
 #include "bridge/cli/simulate_command.h"
 #include "bridge/cli/token_command.h"
@@ -340,6 +341,28 @@ void AddNew(Program& program) {
       ->required();
 }
 
+void AddSave(Program& program) {
+  auto [flags, options] = program.Add(
+      "save", "Save a linked region as a scenario's ground plan.", &RunSave);
+  flags.add_option("SCENARIO", options.folder, "The scenario's folder")
+      ->required();
+  flags.add_option("--region", options.region, "Which, if there are several")
+      ->type_name("NAME");
+  flags.add_flag("--replace", options.replace,
+                 "Replace the scenario's world.toml, and keep a copy of it");
+  flags
+      .add_option("--connect", options.service.address, "Where the service is")
+      ->type_name("HOST:PORT")
+      ->envname("AGORA_GRPC")
+      ->capture_default_str();
+  flags.add_option("--token", options.service.token, "A reader's token")
+      ->type_name("TOKEN")
+      ->envname("AGORA_READER_TOKEN");
+  flags.add_flag("--tls", options.service.tls,
+                 "Speak TLS, and trust the system's authorities");
+  AddCertificateFlag(flags, options.service.tls_cert);
+}
+
 void AddPlan(Program& program) {
   auto [flags, options] = program.Add(
       "plan", "Solve an HDDL problem, or a task of a scenario's agent.",
@@ -381,5 +404,6 @@ int main(int argc, char** argv) {
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);
   agora::bridge::AddNew(program);
+  agora::bridge::AddSave(program);
   return program.Run(argc, argv);
 }

@@ -7,6 +7,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "agents/world/messages.h"
 #include "base/status_macros.h"
 
 namespace agora::bridge {
@@ -39,6 +40,7 @@ void DescribePlanned(const PlannedThing& thing, const agents::Box& box,
   entity.set_name(thing.name);
   entity.set_kind(thing.kind);
   entity.set_display_name(thing.display_name);
+  entity.set_mark(agents::ToMessage(thing.mark));
   entity.mutable_functions()->Add(thing.functions.begin(),
                                   thing.functions.end());
   PlannedThing moved = {.box = thing.box, .spots = thing.spots};

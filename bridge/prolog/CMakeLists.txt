@@ -3,7 +3,7 @@ pkg_check_modules(swipl REQUIRED IMPORTED_TARGET swipl)
 
 agora_library(agora_mind_connection
   SOURCES connection.cc
-  DEPS agora_access agora_services)
+  DEPS agora_client agora_services)
 
 add_executable(agora-prolog
   action_reader.cc cycle.cc engine.cc main.cc percept_terms.cc terms.cc)

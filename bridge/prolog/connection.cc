@@ -2,32 +2,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "agora/v1/mind.grpc.pb.h"
-#include "base/source.h"
 #include "base/status_macros.h"
-#include "bridge/access/tokens.h"
-#include "grpcpp/create_channel.h"
-#include "grpcpp/security/credentials.h"
+#include "grpcpp/channel.h"
 
 namespace agora::prolog {
-namespace {
-
-absl::StatusOr<std::shared_ptr<grpc::ChannelCredentials>> CredentialsFor(
-    const ConnectionOptions& options) {
-  grpc::SslCredentialsOptions tls;
-  if (!options.tls_cert.empty()) {
-    ASSIGN_OR_RETURN(tls.pem_root_certs, ReadFile(options.tls_cert));
-  } else if (!options.tls) {
-    return grpc::InsecureChannelCredentials();
-  }
-  return grpc::SslCredentials(tls);
-}
-
-absl::Status InFlag(absl::string_view flag, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(flag, ": ", status.message())};
-}
-
-}  // namespace
 
 struct Connection::Stream {
   std::string address;
@@ -43,25 +21,13 @@ Connection::~Connection() { stream_->context.TryCancel(); }
 
 absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(
     const ConnectionOptions& options) {
-  RETURN_IF_ERROR(
-      InFlag("--connect", bridge::Address::Parse(options.address).status()));
-  const auto credentials = CredentialsFor(options);
-  RETURN_IF_ERROR(InFlag("--tls-cert", credentials.status()));
-
+  ASSIGN_OR_RETURN(const bridge::Client client,
+                   bridge::Client::Create(options));
   std::unique_ptr<Connection> connection(new Connection());
   Stream& stream = *connection->stream_;
   stream.address = options.address;
-  if (!options.token.empty()) {
-    const absl::StatusOr<std::string> token = bridge::ParseToken(options.token);
-    RETURN_IF_ERROR(InFlag("--token", token.status()));
-    stream.context.AddMetadata("authorization", "Bearer " + *token);
-  }
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  arguments.SetMaxReceiveMessageSize(-1);
-  stream.call = v1::Mind::Stub(grpc::CreateCustomChannel(
-                                   options.address, *credentials, arguments))
-                    .Embody(&stream.context);
+  client.Sign(stream.context);
+  stream.call = v1::Mind::Stub(client.channel()).Embody(&stream.context);
   return connection;
 }
 

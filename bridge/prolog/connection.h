@@ -10,18 +10,11 @@
 #include "absl/status/statusor.h"
 #include "agora/v1/mind.pb.h"
 #include "bridge/rpc/address.h"
+#include "bridge/rpc/client.h"
 
 namespace agora::prolog {
 
-struct ConnectionOptions {
-  std::string address = bridge::kDefaultAddress;
-  // Empty for a service that asks for none.
-  std::string token;
-  // Speaks TLS, and trusts the system's authorities.
-  bool tls = false;
-  // Speaks TLS, and trusts only the certificates in this PEM file.
-  std::string tls_cert;
-};
+using ConnectionOptions = bridge::ClientOptions;
 
 // Not thread-safe. Destroying it breaks the stream off.
 class Connection {

@@ -10,6 +10,10 @@ agora_library(agora_address
   SOURCES address.cc
   DEPS agora_base)
 
+agora_library(agora_client
+  SOURCES client.cc
+  DEPS agora_access PkgConfig::grpc)
+
 agora_library(agora_rpc
   SOURCES bridge_service.cc director_service.cc furnishing.cc gateway.cc
           guarded_port.cc inspector_service.cc mind_service.cc server.cc

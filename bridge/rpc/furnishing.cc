@@ -37,6 +37,7 @@ void Describe(const PlannedThing& thing, v1::Entity& entity) {
   ToMessage(thing.box.size, entity.mutable_size());
   entity.set_heading_radians(thing.box.heading);
   entity.set_portable(thing.portable);
+  entity.set_mark(ToMessage(thing.mark));
   entity.mutable_functions()->Add(thing.functions.begin(),
                                   thing.functions.end());
   for (const agents::PlannedSpot& planned : thing.spots) {

@@ -7,9 +7,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/navigation/nav_mesh.h"
 #include "agents/simulation.h"
 #include "agora/v1/inspector.grpc.pb.h"
 #include "base/status_macros.h"
+#include "bridge/geometry/pieces.h"
 #include "bridge/rpc/paging.h"
 #include "bridge/rpc/services.h"
 #include "bridge/service/event_feed.h"
@@ -167,6 +169,25 @@ class InspectorService : public v1::Inspector::WithCallbackMethod_WatchEvents<
       MoveInto(std::move(decisions), *response->mutable_decisions());
       return absl::OkStatus();
     });
+  }
+
+  grpc::Status DownloadGeometry(
+      grpc::ServerContext*, const v1::DownloadGeometryRequest* request,
+      grpc::ServerWriter<v1::DownloadGeometryResponse>* writer) override {
+    const absl::StatusOr<Region*> region = regions_.Find(request->region());
+    if (!region.ok()) return ToGrpc(region.status());
+    const auto mesh = (*region)->Inspect(
+        [](const Simulation& simulation) { return simulation.nav_mesh(); });
+    if (mesh == nullptr) {
+      return ToGrpc(absl::FailedPreconditionError(
+          "region: its geometry has not come, or is still being meshed"));
+    }
+    ForEachPiece(mesh->geometry(), [&](v1::Geometry piece) {
+      v1::DownloadGeometryResponse response;
+      *response.mutable_piece() = std::move(piece);
+      return writer->Write(response);
+    });
+    return grpc::Status::OK;
   }
 
   grpc::ServerWriteReactor<v1::WatchEventsResponse>* WatchEvents(

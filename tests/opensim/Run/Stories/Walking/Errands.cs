@@ -34,6 +34,23 @@ internal sealed class Errands : IDisposable
 
     public IEnumerable<Entity> Entities => Service.Inspector.ListEntities(new ListEntitiesRequest()).Entities;
 
+    /// <summary>Waits until the service's mesh was made with so many shapes of this name.</summary>
+    public void AwaitShapes(string name, int count = 1, double seconds = 120) =>
+        Wait.For($"a mesh with {name}", () => Shapes().Count(shape => shape.Name == name) >= count ? name : null, seconds, 1000);
+
+    public List<V1.Shape> Shapes()
+    {
+        try
+        {
+            return [.. Service.Inspector.DownloadGeometry(new DownloadGeometryRequest()).ResponseStream.ReadAllAsync()
+                .ToBlockingEnumerable().SelectMany(response => response.Piece.Shapes)];
+        }
+        catch (RpcException error) when (error.StatusCode == StatusCode.FailedPrecondition)
+        {
+            return [];
+        }
+    }
+
     /// <summary>Waits for the link and for every walker's NPC.</summary>
     public void AwaitWalkers(double seconds = 60)
     {

@@ -18,6 +18,9 @@ internal abstract partial class WalkingStory
         ["far meadow"] = new(40, 136, Level),
         ["near meadow"] = new(40, 124, Level),
         ["sky post"] = new(40, 206, Sky),
+        ["beyond the open arch"] = Hillside.OpenArch with { Y = Hillside.OpenArch.Y + 2.5 },
+        ["at the convex arch"] = Hillside.ConvexArch with { Y = Hillside.ConvexArch.Y - 2.5 },
+        ["beyond the convex arch"] = Hillside.ConvexArch with { Y = Hillside.ConvexArch.Y + 2.5 },
         ["beyond Ann"] = new(200, 48, Level),
     };
 
@@ -90,11 +93,11 @@ internal abstract partial class WalkingStory
     {
         static bool Passes(Point[] track, Point arch) => track.Any(point => point.MetresFrom(arch.X, arch.Y) < 1);
 
-        Point[] first = Arrive(walker, "open garden 0");
+        Point[] first = Arrive(walker, "beyond the open arch");
         Check.That(Passes(first, Hillside.OpenArch), "the open arch is walked through");
-        Arrive(walker, "before convex arch");
-        Point[] second = Arrive(walker, "convex garden 0");
-        Check.Equal(physics == Physics.BulletSim, Passes(second, Hillside.ConvexArch), "whether the convex arch is tried");
+        Arrive(walker, "at the convex arch");
+        Point[] second = Arrive(walker, "beyond the convex arch");
+        Check.Equal(physics == Physics.BulletSim, Passes(second, Hillside.ConvexArch), $"whether the convex arch is tried on {string.Join(" ", second.Chunk(11).Select(p => $"{p[0].X:0.0},{p[0].Y:0.0}"))}");
         story.Note($"went through the open arch, and {(physics == Physics.UbOde ? "round" : "through")} the convex one");
     }
 
@@ -118,9 +121,8 @@ internal abstract partial class WalkingStory
         static double Detour(Point[] track) => track.Max(point => Math.Abs(point.X - 40));
 
         Check.That(Detour(Arrive(walker, "far meadow")) < 1.5, "the phantom curtain is walked through");
-        int meshes = errands.Meshes;
         Hillside.Erect(site, new Masonry("new wall", [Fence(40, 130, 10, 0.2)]));
-        Wait.Until("a mesh with the new wall", () => errands.Meshes > meshes, 60);
+        errands.AwaitShapes("new wall");
         Point[] back = Arrive(walker, "near meadow");
         Check.That(Detour(back) > 5, "the new wall is walked round");
         Check.That(!back.Any(point => point.MetresFrom(40, 130) < 1.5), "the new wall is not walked into first");

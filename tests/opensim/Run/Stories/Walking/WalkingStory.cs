@@ -33,6 +33,7 @@ internal abstract partial class WalkingStory(Physics physics, int randomWalks) :
         using Errands service = errands = new Errands(
             scratch, [.. Enumerable.Range(0, Crowd).Select(i => i % 2 == 0 ? "yard" : "green"), .. TrialStarts]);
         errands.Service.Start();
+        errands.AwaitShapes("skybox floor", count: 2);
         errands.AwaitWalkers();
         site.Do(new Film());
 
