@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/algorithm/container.h"
+#include "agents/script/journey.h"
 #include "agents/script/verbs.h"
 
 namespace agora::agents::motor {
@@ -53,16 +54,19 @@ absl::StatusOr<Path> Route(Town& town, Vec3 from, Vec3 to) {
 }
 
 Routine Move(Actor& actor, Vec3 vector, bool relative) {
+  CO_RETURN_IF_ERROR(co_await AwaitMesh(actor));
   const Vec3 from = actor.avatar().position;
   const double heading = actor.avatar().heading;
   Vec3 to = relative ? from + Turned(vector, heading) : vector;
   to.z = from.z;
-  // The search keeps the body from setting off for a place that it cannot stand
-  // in, such as one beyond the region's edge.
-  absl::StatusOr<Path> path =
-      actor.town.navigator.PathTo(from, AtGroundLevel(actor.town, to));
-  if (path.ok()) path = Path{path->back()};
-  const absl::Status walked = co_await Walk(actor, std::move(path));
+  // A body that was sent into a wall would look for a way round it.
+  const NavMesh* mesh = actor.town.navigator.mesh().get();
+  const NavMesh::Stride stride =
+      mesh == nullptr ? NavMesh::Stride{to} : mesh->WalkStraight(from, to);
+  absl::Status walked = co_await Walk(actor, Path(1, stride.end));
+  if (stride.blocked) {
+    walked.Update(absl::FailedPreconditionError("the way ahead is blocked"));
+  }
 
   constexpr double kUnnoticedRadians = 1e-6;
   if (std::abs(std::remainder(actor.avatar().heading - heading,
@@ -77,6 +81,7 @@ Routine Turn(Actor& actor, double radians) {
 }
 
 Routine MoveTo(Actor& actor, Vec3 point) {
+  CO_RETURN_IF_ERROR(co_await AwaitMesh(actor));
   const Vec3 from = actor.avatar().position;
   point.z = from.z;
   CO_RETURN_IF_ERROR(co_await Walk(actor, Route(actor.town, from, point)));

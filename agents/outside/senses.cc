@@ -30,8 +30,9 @@ absl::StatusOr<double> ReadLimit(absl::string_view field, double value,
 }
 
 bool Sees(const v1::Sensor& sensor, const Entity& self, const Entity& item) {
-  // What one stands in or on is all around.
-  if (item.GapTo(self.position) == 0) return true;
+  // What one stands in, on or against is felt, whichever way one faces.
+  constexpr double kTouchingMetres = 0.35;
+  if (item.GapTo(self.position) <= kTouchingMetres) return true;
   const Vec3 middle = LocationOf(item) + Vec3{0, 0, item.size.z / 2};
   const Vec3 line =
       Turned(middle - (self.position + kFeetToEyes), -self.heading);

@@ -32,8 +32,9 @@ TEST_F(MindActionsTest, MovesInItsOwnFrameAndKeepsItsHeading) {
 
 TEST_F(MindActionsTest, MoveStopsAtAWallThatMoveToGoesRound) {
   FakeMind& mind = Stand("Bob", 136, -128);
-  EXPECT_NE(mind.Do("motor_move { x: 8 relative: true }"), "done");
-  EXPECT_LT(mind.self().location().x(), 140);
+  EXPECT_EQ(mind.Do("motor_move { x: 8 relative: true }"),
+            "the way ahead is blocked");
+  EXPECT_NEAR(mind.self().location().x(), 139.4, 0.3);
   EXPECT_EQ(mind.Do("move_to { x: 144 z: -128 }"), "done");
   EXPECT_THAT(mind.self().location(), IsAt(144, 21, -128));
 }
@@ -42,8 +43,14 @@ TEST_F(MindActionsTest, DoesNotSetOffForWhereItCannotStand) {
   FakeMind& mind = Stand("Bob", 128, -128);
   EXPECT_THAT(mind.Do("move_to { x: 142 z: -142 }"), HasSubstr("pen"));
   EXPECT_NE(mind.Do("move_to { x: 128 z: 128 }"), "done");
-  EXPECT_NE(mind.Do("motor_move { z: 900 relative: true }"), "done");
   EXPECT_THAT(mind.self().location(), IsAt(128, 21, -128));
+}
+
+TEST_F(MindActionsTest, StopsAtTheEdgeOfTheGround) {
+  FakeMind& mind = Stand("Bob", 128, -128);
+  EXPECT_EQ(mind.Do("motor_move { z: 900000 relative: true }"),
+            "the way ahead is blocked");
+  EXPECT_NEAR(mind.self().location().z(), -108.5, 0.5);
 }
 
 TEST_F(MindActionsTest, MovesUpToASolidObjectAndFacesIt) {
