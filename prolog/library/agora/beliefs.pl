@@ -7,9 +7,7 @@
 /** <module> What an agent holds true
 */
 
-:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(space, [in_plain_view/2]).
 
 %!  update_beliefs(+Percepts, +Old, -New) is det.
@@ -20,28 +18,42 @@
 %   The program's own terms stay.
 
 update_beliefs(Percepts, Old, New) :-
-    findall(Item, outdated_item(Percepts, Old, Item), Items),
-    sort(Items, Outdated),
-    exclude(superseded(Outdated), Old, Kept),
+    findall(Item, member(item(Item, _), Percepts), Items),
+    set_of(Items, Seen),
+    without(Old, Seen, Unseen),
+    findall(Item, missing(Percepts, Unseen, Item), MissingItems),
+    set_of(MissingItems, Missing),
+    without(Unseen, Missing, Kept),
     append(Percepts, Kept, New).
 
-outdated_item(Percepts, _, Item) :-
-    member(item(Item, _), Percepts).
-outdated_item(Percepts, Old, Item) :-
-    member(location(Item, Point), Old),
+missing(Percepts, Unseen, Item) :-
+    member(location(Item, Point), Unseen),
     in_plain_view(Percepts, Point).
 % An agent always sees what it holds.
-outdated_item(Percepts, Old, Item) :-
+missing(Percepts, Unseen, Item) :-
     memberchk(self(Me), Percepts),
-    member(heldBy(Item, Me), Old).
+    member(heldBy(Item, Me), Unseen).
 
-superseded(_, Fact) :-
-    momentary(Fact),
-    !.
-superseded(Outdated, Fact) :-
-    about(Fact, Item),
+% A dict, for its quick look-up.
+set_of(Items, Set) :-
+    setof(Item-true, (member(Item, Items), atom(Item)), Pairs),
     !,
-    ord_memberchk(Item, Outdated).
+    dict_pairs(Set, set, Pairs).
+set_of(_, set{}).
+
+% Leaves out what is about one of Items, and what lasts only a cycle.
+without([], _, []).
+without([Fact|Facts], Items, Kept) :-
+    (   compound(Fact),
+        (   about(Fact, Item)
+        ->  atom(Item),
+            get_dict(Item, Items, _)
+        ;   momentary(Fact)
+        )
+    ->  Kept = Rest
+    ;   Kept = [Fact|Rest]
+    ),
+    without(Facts, Items, Rest).
 
 momentary(self(_)).
 momentary(time(_)).
@@ -51,28 +63,26 @@ momentary(need(_, _, _)).
 momentary(heard(_, _)).
 momentary(message(_, _)).
 
+about(item(Item, _), Item).
+about(location(Item, _), Item).
+about(orientation(Item, _), Item).
+about(size(Item, _), Item).
+about(label(Item, _), Item).
+about(role(Item, _), Item).
+about(heldBy(Item, _), Item).
+about(on(Item, _), Item).
+about(accessPoint(Item, _, _), Item).
+about(accessPointLocation(Item, _, _), Item).
+about(function(Item, _, _, _), Item).
+about(sensor(Item, _, _, _, _, _, _, _), Item).
+about(effector(Item, _, _), Item).
+about(action(Item, _, _, _), Item).
 about(Fact, Item) :-
-    compound(Fact),
-    compound_name_arity(Fact, Name, Arity),
-    item_percept(Name, Arity),
+    compound_name_arity(Fact, Name, _),
+    (   Name == functionArgs
+    ;   Name == actionArgs
+    ),
     arg(1, Fact, Item).
-
-item_percept(item, 2).
-item_percept(location, 2).
-item_percept(orientation, 2).
-item_percept(size, 2).
-item_percept(label, 2).
-item_percept(role, 2).
-item_percept(heldBy, 2).
-item_percept(on, 2).
-item_percept(accessPoint, 3).
-item_percept(accessPointLocation, 3).
-item_percept(function, 4).
-item_percept(functionArgs, _).
-item_percept(sensor, 8).
-item_percept(effector, 3).
-item_percept(action, 4).
-item_percept(actionArgs, _).
 
 %!  believes(+KB, ?Facts) is nondet.
 %
@@ -94,7 +104,15 @@ believes_all([Fact|Facts], KB) :-
 
 %!  replace_belief(+Pattern, +Fact, +Old, -New) is det.
 %
-%   New holds Fact in place of all that matches Pattern, if anything does.
+%   New holds Fact in place of all that unifies with Pattern, if anything does.
 
 replace_belief(Pattern, Fact, Old, [Fact|Kept]) :-
-    exclude(subsumes_term(Pattern), Old, Kept).
+    unlike(Old, Pattern, Kept).
+
+unlike([], _, []).
+unlike([Fact|Facts], Pattern, Kept) :-
+    (   Fact \= Pattern
+    ->  Kept = [Fact|Rest]
+    ;   Kept = Rest
+    ),
+    unlike(Facts, Pattern, Rest).
