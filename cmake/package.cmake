@@ -11,6 +11,9 @@ foreach(folder IN ITEMS
   install(DIRECTORY ${folder}/ DESTINATION share/agora/${folder})
 endforeach()
 
+# For those who write a client.
+install(DIRECTORY proto/agora DESTINATION share/agora/proto)
+
 install(FILES LICENSE DESTINATION share/doc/agora RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
