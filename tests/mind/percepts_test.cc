@@ -4,7 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/scenario/load_scenario.h"
 #include "tests/mind/yard.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/support/status_matchers.h"
 
 namespace agora::bridge {
 namespace {
@@ -143,6 +146,21 @@ TEST_F(PerceptsTest, HearsAVisitorInThePlaceOfTheCharactersBot) {
   EXPECT_EQ(witness.percepts().heard(1).text(), "I am a bot.");
 }
 
+TEST_F(PerceptsTest, ReadsOnlyItsOwnInstantMessages) {
+  FakeMind& mind = Claim("Ada");
+  AddVisitor("ann", 900, 900);
+  const std::vector<v1::Entity> entities =
+      region().Inspect([](const agents::Simulation& simulation) {
+        return simulation.ListEntities();
+      });
+  for (const v1::Entity& entity : entities) {
+    Observe(absl::StrCat("instant_message { sender_id: 'ann' receiver_id: '",
+                         entity.id(), "' text: 'Dear ", entity.name(), "' }"));
+  }
+  ASSERT_EQ(mind.Ask("sense {}").heard_size(), 1);
+  EXPECT_EQ(mind.percepts().heard(0).text(), "Dear Ada");
+}
+
 TEST_F(PerceptsTest, KeepsOnlyTheNewestSpeechForASlowMind) {
   FakeMind& mind = Stand("Bob", 145, -112);
   AddVisitor("ann", 146, 112);
@@ -182,6 +200,24 @@ TEST_F(PerceptsTest, FeelsNeedsThatItIsLeftToMeet) {
   EXPECT_NEAR(thirst.intensity(), 0.75, 0.01);
   EXPECT_EQ(thirst.state(), v1::NEED_STATE_PRESSING);
   EXPECT_EQ(Agent("Ada")->goal(), "");
+}
+
+TEST(FunctionsTest, MustBeBehavioursThatTakeTheObject) {
+  const ScratchFolder folder;
+  folder.Write("scenario.toml", R"(title = "Shed"
+      import = ["go"]
+      roles.idler = {}
+      cast.Ann = { role = "idler", sex = "female" })");
+  folder.Write("world.toml", R"(ground.size = [9, 9]
+      [objects.saw]
+      kind = "saw"
+      size = [1, 1, 1]
+      at = [128, 128]
+      functions = ["goNear", "Cut", "Linger"])");
+  const auto scenario = agents::LoadScenario(folder.path(), "library");
+  EXPECT_THAT(scenario, FailsWith("`saw` has the function `Cut`"));
+  EXPECT_THAT(scenario, FailsWith("`saw` has the function `Linger`"));
+  EXPECT_THAT(scenario, Not(FailsWith("goNear")));
 }
 
 }  // namespace

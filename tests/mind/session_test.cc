@@ -1,7 +1,7 @@
 // Who holds a body, and for how long.
 
-#include "agents/simulation_state.h"
 #include "agents/state/saved_region.h"
+#include "bridge/town/town.h"
 #include "tests/mind/yard.h"
 #include "tests/support/status_matchers.h"
 
@@ -116,13 +116,36 @@ TEST_F(MindSessionTest, EndsWhenTheAgentIsRemoved) {
   mind.Send("act { move_to { x: 112 z: -112 } }");
   Run(1);
   region().Direct([](agents::Simulation& simulation) {
-    agents::SimulationState& state = simulation.state();
-    state.population.Remove(
-        *state.town.FindPerson(state.town.names.Find("Ada")));
+    EXPECT_OK(simulation.RemoveAgent("Ada"));
   });
   mind.Await();
   EXPECT_THAT(mind.closed,
               Optional(absl::AbortedError("the agent was removed")));
+}
+
+TEST_F(MindSessionTest, EndsWithAMessageWhenTheScenarioIsReloaded) {
+  FakeMind& walking = Claim("Ada");
+  FakeMind& thinking = Claim("Bob");
+  walking.Send("act { move_to { x: 112 z: -112 } }");
+  Run(1);
+  ASSERT_OK_AND_ASSIGN(const TownPlan plan,
+                       TownPlan::Create(regions_->ScenarioFor("")));
+  region().Reload(plan);
+  walking.Await();
+  thinking.Ask("sense {}");
+  for (const FakeMind* mind : {&walking, &thinking}) {
+    EXPECT_TRUE(mind->closed && absl::IsAborted(*mind->closed));
+    EXPECT_THAT(mind->closed, Optional(FailsWith("reload")));
+  }
+  EXPECT_FALSE(Agent("Bob").ok());
+  EXPECT_EQ(Claim("Ada").Do("motor_turn { radians: 1 }"), "done");
+}
+
+TEST_F(MindSessionTest, GivesUpOnABodyThatThePausedRegionCannotMake) {
+  region().Direct(
+      [](agents::Simulation& simulation) { simulation.SetPaused(true); });
+  EXPECT_THAT(Claim("Bob").closed, Optional(FailsWith("got no body")));
+  EXPECT_FALSE(Agent("Bob").ok());
 }
 
 TEST_F(MindSessionTest, IdlesForATenthOfASecondWithoutSpinning) {

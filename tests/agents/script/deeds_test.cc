@@ -193,6 +193,16 @@ TEST_F(HandlingTest, MakesPutsDownAndUsesUp) {
   EXPECT_LT(GroundDistance(Position("apple-3"), Position("Ann")), 0.6);
 }
 
+TEST_F(HandlingTest, TwoWhoPutDownAtOnceDoNotShareAShelf) {
+  const std::string script = R"(walkTo table; make [a] as apple
+                                receive go([who], [when]) within 100
+                                putDown [a] on table)";
+  Play({script, script, "wait 30; send Ann go(Cy, now); send Bob go(Cy, now)"});
+  EXPECT_THAT(Failure("Ann") + Failure("Bob"),
+              HasSubstr("table has no empty shelf"));
+  EXPECT_EQ(Agent("Ann").holdings_size() + Agent("Bob").holdings_size(), 1);
+}
+
 TEST_F(HandlingTest, ABodyCarriesSixThings) {
   Play({"repeat 7 { make [x] as apple }"});
   EXPECT_THAT(Agent().holdings(), SizeIs(6));

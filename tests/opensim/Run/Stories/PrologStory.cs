@@ -1,0 +1,113 @@
+using System.Globalization;
+using Agora.Fixture;
+using Agora.Testing;
+using Agora.V1;
+
+namespace Agora.Run;
+
+/// <summary><c>agora-prolog</c> with a real body: the paper's square, and then the examples.</summary>
+internal sealed class PrologStory : Story
+{
+    private const double CornerMetres = 0.5;
+
+    private readonly Site site = new("Yard");
+
+    public override void Tell(string scratch, Transcript story)
+    {
+        using var simulator = new Simulator(scratch, site.Name);
+        using var service = new Service(scratch, "prolog/schoolyard");
+        simulator.Boot();
+        service.Start();
+        Build(service);
+
+        WalksTheSquare(story);
+        story.SideBySide(("thirsty", Drinks), ("buyer", Buys));
+        Tidies(story, service);
+        Wait.Until("the new bodies to go", () => site.Npcs().Length == 2);
+        Check.Equal("idle", service.Agent("Ada").Motive, "Ada's motive once the mind has left");
+    }
+
+    private static ChildProcess Start(string program, string agent, params string[] flags) => new(
+        ChildProcess.Setting("AGORA_BIN") + "-prolog",
+        [program, "--agent", agent, "--connect", $"127.0.0.1:{Simulator.ServicePort}", "--patience", "120", .. flags],
+        ChildProcess.Setting("AGORA_ROOT"));
+
+    /// <summary>Returns its last percepts.</summary>
+    private static string RunExample(string name, string agent, Transcript story)
+    {
+        using ChildProcess mind = Start($"prolog/examples/{name}.pl", agent, "--trace");
+        try
+        {
+            Check.Equal(0, mind.Finish(180), $"{name}.pl's exit code");
+        }
+        finally
+        {
+            story.Note(string.Join(
+                "; ", mind.Lines.Where(line => !line.StartsWith(' ') || line.Contains("action: ")).TakeLast(40)));
+        }
+
+        return mind.Lines.Last(line => line.StartsWith("  percepts: ", StringComparison.Ordinal));
+    }
+
+    private static void Drinks(Transcript story) =>
+        Check.Contains("need(thirst, 0.0", RunExample("thirsty", "Bob", story), "what Bob last sensed");
+
+    private static void Buys(Transcript story) =>
+        Check.Contains("', cy)", RunExample("buyer", "Cy", story), "what Cy last sensed of a fig's holder");
+
+    private static void Tidies(Transcript story, Service service)
+    {
+        RunExample("tidy", "Dora", story);
+        foreach (Entity cup in Entities(service).Where(entity => entity.Kind == "cup"))
+        {
+            Check.Near(130, cup.Position.X, 0.05, $"{cup.Name}'s x");
+            Check.Near(Site.GroundLevel + 0.81, cup.Position.Z, 0.05, $"{cup.Name}'s height");
+            Check.Near(0, cup.HeadingRadians, 0.01, $"{cup.Name}'s heading");
+        }
+    }
+
+    private static IEnumerable<Entity> Entities(Service service) =>
+        service.Inspector.ListEntities(new ListEntitiesRequest()).Entities;
+
+    // By hand, with object.lsl, so that the fountain's function comes from its script.
+    private void Build(Service service)
+    {
+        GetFurnishingResponse plan = service.Bridge.GetFurnishing(new GetFurnishingRequest { Region = site.Name });
+        plan.Furniture.Remove(plan.Furniture.Single(furniture => furniture.Entity.Kind == "fountain"));
+        site.Furnish(plan);
+        site.Place(Site.Box("Fountain", Account.EstateOwner, 116, 129, new Point(2, 2, 0.9)) with
+        {
+            Script = Repo.Read("lsl/object.lsl").Replace("FUNCTIONS = []", "FUNCTIONS = [\"Drink\"]"),
+        });
+        Wait.Until("the cast", () => site.Npcs().Length == 2, 120);
+        Wait.Until("the figs", () => Entities(service).Count(entity => entity.Kind == "fig") == 5, 120);
+    }
+
+    // What the mind believes of each corner is checked against the plan, and its end against the simulator.
+    private void WalksTheSquare(Transcript story)
+    {
+        using (ChildProcess ready = Start("tests/mind/to_the_gate.pl", "Ada"))
+        {
+            Check.Equal(0, ready.Finish(180), $"the exit code after {string.Join('\n', ready.Lines)}");
+        }
+
+        using ChildProcess mind = Start("tests/mind/corners.pl", "Ada");
+        Check.Equal(0, mind.Finish(120), $"the exit code after {string.Join('\n', mind.Lines)}");
+        double[][] corners = [.. mind.Lines
+            .Where(line => line.StartsWith("corner", StringComparison.Ordinal))
+            .Select(line => line.Split(' ')[1..].Select(n => double.Parse(n, CultureInfo.InvariantCulture)).ToArray())];
+        Check.Equal(5, corners.Length, "the number of places that the mind printed");
+
+        (double x, double y, double heading) = (corners[0][0], -corners[0][1], corners[0][2]);
+        foreach (double[] corner in corners[1..])
+        {
+            (x, y, heading) = (x + (5 * Math.Cos(heading)), y + (5 * Math.Sin(heading)), heading + 1.571);
+            double miss = double.Hypot(corner[0] - x, -corner[1] - y);
+            story.Note($"The corner {x:0.00}, {y:0.00} is missed by {miss:0.00} m");
+            Check.Near(0, miss, CornerMetres, "the distance from the corner");
+        }
+
+        SeenAvatar ada = site.Npcs().Single(npc => npc.Name.StartsWith("Ada", StringComparison.Ordinal));
+        Check.Near(0, ada.Middle.MetresFrom(x, y), CornerMetres, "the simulator's distance from the last corner");
+    }
+}
