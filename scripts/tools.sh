@@ -93,9 +93,10 @@ use_dotnet() {
 use_page_tools() {
   if ! have node || ! have npm; then install_packages nodejs npm; fi
   local modules=$PWD/tests/web/node_modules
-  if [[ ! $modules/.package-lock.json -nt tests/web/package-lock.json ]]; then
+  if ! cmp -s tests/web/package-lock.json "$modules/.installed"; then
     say "installing the packages of tests/web"
     (cd tests/web && npm ci --ignore-scripts --no-audit --no-fund >&2)
+    cp tests/web/package-lock.json "$modules/.installed"
   fi
   export PATH=$modules/.bin:$PATH
 }

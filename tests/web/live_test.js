@@ -176,16 +176,19 @@ test("agents follow a well that is dragged, and fail without it", async (t) => {
   await page.mouse.down();
   await page.mouse.move(...(await pixelOf(page, { x: 34, y: 14 }, 0.5)), { steps: 3 });
   await page.mouse.up();
-  await page.getByText(/at 34\.\d, 14\.\d|at 33\.9, 1[34]\.\d|at 34\.0, 13\.9/).waitFor();
+  await page.getByRole("status").getByText("Moved: well").waitFor();
+  const well = (await service.entity(isWell)).position;
+  assert.ok(Math.hypot(well.x - 34, well.y - 14) < 0.2, `it is at ${well.x}, ${well.y}`);
 
-  await until("Ann drinks at the well's new place", async () => {
+  const { position } = await until("Ann drinks", async () => {
     await service.call("Director/Step", { seconds: 2 });
-    const { activity, position } = await service.call("Inspector/GetAgent", { name: "Ann" });
-    return (
-      activity === "sip" &&
-      assert.ok(Math.hypot(position.x - 32.2, position.y - 14) < 0.6) === undefined
-    );
+    const ann = await service.call("Inspector/GetAgent", { name: "Ann" });
+    return ann.activity === "sip" && ann;
   });
+  assert.ok(
+    Math.hypot(position.x - 32.2, position.y - 14) < 0.6,
+    `she is at ${position.x}, ${position.y}`,
+  );
 
   await assertRedraws(page, SCENERY, "the removal", () => press(page, "Remove"));
   assert.equal(await service.entity(isWell), undefined);
@@ -196,6 +199,11 @@ test("agents follow a well that is dragged, and fail without it", async (t) => {
   await tab(page, "Why");
   await sees(page, "Why", "goal failed");
   assert.equal(await page.locator(".ruled-out").count(), 2);
+
+  await tab(page, "Things");
+  await press(page, "Reload the scenario");
+  await entry(page, "well").waitFor();
+  assert.equal((await service.entity(isWell)).position.x, 46);
 });
 
 test("a visitor walks and speaks, and their words stay text", async (t) => {
@@ -233,11 +241,8 @@ test("a visitor walks and speaks, and their words stay text", async (t) => {
   await sees(page, "Unanswered questions", /<img src=x/i);
   assert.equal(await page.locator("img, :is(.bubbles, .dialog, td) :is(i, b)").count(), 0);
   assert.equal(await page.title(), "The Green");
-  await assert.rejects(
-    page.evaluate(() => (document.body.innerHTML = "<b></b>")),
-    /TrustedHTML/,
-  );
-  page.removeAllListeners("console");
+  const policy = (await fetch(service.url)).headers.get("Content-Security-Policy");
+  assert.match(policy, /default-src 'none'; script-src 'self';.*require-trusted-types-for/);
 });
 
 test("a teacher sets and holds the clock, and starts afresh", async (t) => {
@@ -265,6 +270,7 @@ test("a teacher sets and holds the clock, and starts afresh", async (t) => {
   page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Start a fresh visit");
   await page.getByRole("status").getByText("ready for the next class").waitFor();
+  await service.call("Director/Step");
   assert.equal((await jug()).holderId, "");
 });
 

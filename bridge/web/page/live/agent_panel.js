@@ -6,7 +6,7 @@ import { needChart } from "../common/need_chart.js";
 import { AgentControls } from "./agent_controls.js";
 import { attempt } from "./notice.js";
 import { Tabs } from "./tabs.js";
-import { tree } from "./tree.js";
+import { tree, treeLine } from "./tree.js";
 import { Why } from "./why.js";
 
 /** @import { Service } from "./service.js" */
@@ -37,14 +37,7 @@ function planItem({ name, method, state, source }, line) {
   return h(
     "li",
     { class: lastWord(state), "aria-current": current && "step" },
-    h(
-      "div",
-      {},
-      h("code", {}, name),
-      method && ` by ${method}`,
-      " ",
-      h("cite", {}, (current && line) || source),
-    ),
+    treeLine(name, method, (current && line) || source),
   );
 }
 
@@ -84,8 +77,8 @@ export class AgentPanel {
       Now: h(
         "div",
         {},
-        section("Plan", this.#plan),
         section("Needs", this.#needs),
+        section("Plan", this.#plan),
         section("Goal queue", this.#queue),
       ),
       Why: this.#why.element,

@@ -199,7 +199,9 @@ export class LiveMap {
       return Math.hypot(left - at[0], top - at[1]) < Math.max(4, 0.2 * camera.scale);
     });
     const ground = camera.groundAt(...at);
-    const hit = scenery?.inFrontOf(ground).find(({ fixture }) => fixture.id)?.fixture;
+    // From deep down, so that the ray starts inside nothing.
+    const [x, y, z] = camera.towards.map((part, i) => ground[i] - 100 * part);
+    const hit = scenery?.inFrontOf([x, y, z]).find(({ fixture }) => fixture.id)?.fixture;
     // In a real region an object is a box, and its shape is among the scenery.
     const isBoxAt = (/** @type {Fixture} */ { id, parts, box }) =>
       id && parts.length === 0 && !Number.isNaN(entry(box, ground, camera.towards));
@@ -242,7 +244,8 @@ export class LiveMap {
       end: (dropped) => {
         if (dropped && this.#dragged) this.#listener.dropped(thing, this.#dragged);
         this.#dragged = undefined;
-        this.view.repaint();
+        // The camera is not to move with the town's new outline.
+        this.view.moved();
       },
     };
   }

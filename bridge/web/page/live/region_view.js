@@ -1,10 +1,11 @@
 // The map and the panels of one region, and how they work together.
 
-import { h, showEach } from "../common/dom.js";
+import { button, h, note, showEach } from "../common/dom.js";
 import { roleColour, words } from "../common/format.js";
 import { AgentPanel } from "./agent_panel.js";
 import { ClassPanel } from "./class_panel.js";
 import { LiveMap } from "./live_map.js";
+import { attempt } from "./notice.js";
 import { Roster } from "./roster.js";
 import { Tabs } from "./tabs.js";
 import { ThingPanel } from "./thing_panel.js";
@@ -24,6 +25,17 @@ function entryOf({ name, label, role, goal, motive, box }) {
     detail: box ? doing : "has no body yet",
     colour: roleColour(role),
   };
+}
+
+/** @param {Service} service */
+function reloader(service) {
+  const reload = () => service.call("Director/Reload").then(() => "The scenario is reloaded.");
+  return h(
+    "div",
+    { class: "director embedded afterword" },
+    note("This puts buildings and furniture back where world.toml has them."),
+    button("Reload the scenario", () => attempt(reload)),
+  );
 }
 
 export class RegionView {
@@ -64,7 +76,7 @@ export class RegionView {
     this.#class = new ClassPanel(service);
     this.#tabs = new Tabs({
       People: this.#people.element,
-      Things: this.#things.element,
+      Things: h("div", {}, this.#things.element, reloader(service)),
       Visit: this.#visit.element,
       Class: this.#class.element,
     });

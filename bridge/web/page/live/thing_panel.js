@@ -36,7 +36,7 @@ export class ThingPanel {
       const thing = this.#thing;
       await service.handle("remove-object", { id: thing?.id });
       removed();
-      return `Removed: ${thing?.label}. A fresh visit brings it back.`;
+      return `Removed: ${thing?.label}.`;
     };
     this.element = h(
       "div",

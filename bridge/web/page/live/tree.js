@@ -21,3 +21,13 @@ export function tree(nodes, itemFor) {
   }
   return root;
 }
+
+/**
+ * @param {string} name Of a task or an action.
+ * @param {string} method Empty for an action.
+ * @param {string} source
+ */
+export function treeLine(name, method, source) {
+  const text = h("span", {}, h("code", {}, name), " ", method && h("i", {}, `by ${method}`));
+  return h("div", {}, text, h("cite", {}, source));
+}

@@ -4,7 +4,7 @@
 import { button, field, form, h, note, section, show } from "../common/dom.js";
 import { clockTime, lastWord, words } from "../common/format.js";
 import { attempt } from "./notice.js";
-import { tree } from "./tree.js";
+import { tree, treeLine } from "./tree.js";
 
 /** @import { Service } from "./service.js" */
 /** @import { Attempt, Decision, Rival } from "./types.js" */
@@ -21,7 +21,7 @@ function attemptItem({ task, method, source, chosen, ruledOutBy }) {
   return h(
     "li",
     { class: chosen ? "chosen" : "ruled-out" },
-    h("div", {}, h("code", {}, task), " by ", h("b", {}, method), " ", h("cite", {}, source)),
+    treeLine(task, method, source),
     !chosen && h("p", {}, ruledOutBy),
   );
 }

@@ -2,7 +2,7 @@
 
 import { trace } from "./camera.js";
 import { channels } from "./light.js";
-import { between } from "./solids.js";
+import { between, dot } from "./solids.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Light } from "./light.js" */
@@ -38,34 +38,58 @@ function noise(column, row) {
 }
 
 /**
- * The colour of the ground, so many samples east and north of its corner.
+ * A picture with `detail` pixels from one sample of the ground to the next.
  * @param {Ground} ground
- * @returns {(x: number, y: number) => Point}
+ * @param {number} detail
+ * @param {(x: number, y: number) => number[] | undefined} colourAt Red, green, blue and opacity,
+ *   so many samples east and north of the corner.
  */
-function colouring({ columns, rows, step, heightsCm, colour }) {
+function picture({ columns, rows }, detail, colourAt) {
+  const image = new ImageData((columns - 1) * detail, (rows - 1) * detail);
+  for (let y = 0, at = 0; y < image.height; ++y) {
+    for (let x = 0; x < image.width; ++x, at += 4) {
+      const colour = colourAt((x + 0.5) / detail, (y + 0.5) / detail);
+      if (colour) image.data.set(colour, at);
+    }
+  }
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/**
+ * The land, and over it the water, whose shores need the finer picture.
+ * @param {Ground} ground
+ */
+function pictures(ground) {
+  const { columns, rows, step, heightsCm } = ground;
+  /** @type {(index: number, count: number) => number} */
+  const within = (index, count) => Math.max(0, Math.min(count - 1, index));
   /** @type {(column: number, row: number) => number} */
   const sample = (column, row) =>
-    heightsCm[
-      Math.max(0, Math.min(rows - 1, row)) * columns + Math.max(0, Math.min(columns - 1, column))
-    ] / 100;
+    heightsCm[within(row, rows) * columns + within(column, columns)] / 100;
   /** @type {(column: number, row: number) => number} Lit from the south-east. */
   const slope = (column, row) => (sample(column - 1, row + 1) - sample(column + 1, row - 1)) / step;
-  const turf = channels(colour);
+  const turf = channels(ground.colour);
+  const detail = Math.ceil(PICTURE_PIXELS / Math.max(columns, rows));
 
-  return (x, y) => {
-    const height = interpolate(sample, x, y);
+  const land = picture(ground, Math.ceil(detail / 4), (x, y) => {
     const mottle =
       0.07 * interpolate(noise, x / 7, y / 7) + 0.05 * interpolate(noise, x * 0.9, y * 0.9);
     const level = 1 + mottle + 0.2 * Math.tanh(interpolate(slope, x, y));
-    const land = between([0, 0, 0], between(SAND, turf, clamp(height / 0.45)), level);
-    if (height > 0.02) return land;
-    const water = between(SHALLOWS, DEEPS, clamp(Math.sqrt(Math.abs(height) / 2)));
-    return between(land, water, clamp((0.02 - height) / 0.08));
-  };
+    const colour = between(SAND, turf, clamp(interpolate(sample, x, y) / 0.45));
+    return [...colour.map((channel) => channel * level), 255];
+  });
+  const water = picture(ground, detail, (x, y) => {
+    const depth = 0.02 - interpolate(sample, x, y);
+    if (depth < 0) return undefined;
+    return [...between(SHALLOWS, DEEPS, clamp(Math.sqrt(depth / 2))), 255 * clamp(depth / 0.08)];
+  });
+  return [land, water];
 }
 
 export class Terrain {
-  #picture = document.createElement("canvas");
+  #pictures;
   /** @type {Point[]} Anticlockwise from the south-west. */
   outline;
 
@@ -79,19 +103,7 @@ export class Terrain {
       [east, north, 0],
       [west, north, 0],
     ];
-
-    const detail = Math.ceil(PICTURE_PIXELS / Math.max(columns, rows));
-    const image = new ImageData((columns - 1) * detail, (rows - 1) * detail);
-    const colourAt = colouring(ground);
-    for (let y = 0, at = 0; y < image.height; ++y) {
-      for (let x = 0; x < image.width; ++x, at += 4) {
-        [image.data[at], image.data[at + 1], image.data[at + 2]] = colourAt(x / detail, y / detail);
-        image.data[at + 3] = 255;
-      }
-    }
-    this.#picture.width = image.width;
-    this.#picture.height = image.height;
-    this.#picture.getContext("2d")?.putImageData(image, 0, 0);
+    this.#pictures = pictures(ground);
   }
 
   /**
@@ -104,7 +116,8 @@ export class Terrain {
     const [[west, south], , [east, north]] = this.outline;
     context.save();
     camera.layOnGround(context);
-    context.drawImage(this.#picture, west, south, east - west, north - south);
+    for (const layer of this.#pictures)
+      context.drawImage(layer, west, south, east - west, north - south);
     context.globalCompositeOperation = "multiply";
     context.fillStyle = `rgb(${light.tint.map((share) => 255 * share).join(" ")})`;
     context.fillRect(west, south, east - west, north - south);
@@ -125,6 +138,7 @@ export class Terrain {
       [-1, 0, 0],
     ];
     normals.forEach((normal, i) => {
+      if (dot(normal, camera.towards) < 0) return;
       const [a, b] = [this.outline[i], this.outline[(i + 1) % 4]];
       context.beginPath();
       trace(context, camera, [a, b, [b[0], b[1], -SLAB_METRES], [a[0], a[1], -SLAB_METRES]]);

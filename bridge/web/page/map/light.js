@@ -30,7 +30,7 @@ export class Light {
 
     // The sun passes from east to west by way of the south, and the moon too.
     const arc = (((hour + 6) % 12) / 12) * Math.PI;
-    const height = 0.45 + 0.6 * Math.sin(arc);
+    const height = 0.42 + 0.45 * Math.sin(arc);
     /** @type {Point} */
     this.sun = [
       Math.cos(arc) * Math.cos(height),
