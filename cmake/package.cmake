@@ -4,6 +4,7 @@ install(TARGETS agora agora-prolog DESTINATION bin)
 
 # Each keeps its path from the checkout: see bridge/share/share_folder.h.
 foreach(folder IN ITEMS
+    bridge/web/page
     library
     lsl
     prolog

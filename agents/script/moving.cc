@@ -20,6 +20,8 @@ constexpr double kTalkingMetres = 2;
 constexpr double kSlackMetres = 0.5;
 // The lightest load that the Compendium of Physical Activities calls carrying.
 constexpr double kLoadKg = 2;
+// What an agent walks to may be elsewhere when it gets there, so many times.
+constexpr int kLegs = 5;
 constexpr absl::Duration kQueuePatience = absl::Minutes(2);
 // For so long after a place has let an agent down, `CanUse` is false for it,
 // and a replan chooses another.
@@ -143,14 +145,24 @@ Routine WaitInQueue(const Call& call, absl::StatusOr<Path> to_queue) {
 // Walks to the spot that the agent has, and faces the way it points.
 Routine StepOntoSpot(const Call& call) {
   Actor& actor = call.actor;
-  const Spot spot =
-      *call.town.reservations.SpotOf(actor.person.index, call.Thing(0));
-  if (Distance(actor.avatar().position, spot.position) > kSlackMetres) {
-    CO_RETURN_IF_ERROR(co_await Walk(call, PathTo(actor, spot.position)));
+  const Reservations& reservations = call.town.reservations;
+  Spot spot = *reservations.SpotOf(actor.person.index, call.Thing(0));
+  for (int leg = 0; leg < kLegs; ++leg) {
+    if (Distance(actor.avatar().position, spot.position) > kSlackMetres) {
+      CO_RETURN_IF_ERROR(co_await Walk(call, PathTo(actor, spot.position)));
+    }
+    const Vec3 ahead = actor.avatar().position + Turned({10}, spot.heading);
+    if (!actor.seated) CO_RETURN_IF_ERROR(co_await actor.Face(ahead));
+    const absl::StatusOr<Entity*> place = call.Recheck(0);
+    CO_RETURN_IF_ERROR(place.status());
+    const Spot* const now = reservations.SpotOf(actor.person.index, **place);
+    if (now == nullptr ||
+        Distance(now->position, spot.position) <= kSlackMetres) {
+      co_return absl::OkStatus();
+    }
+    spot = *now;
   }
-  const Vec3 ahead = actor.avatar().position + Turned({10}, spot.heading);
-  if (!actor.seated) CO_RETURN_IF_ERROR(co_await actor.Face(ahead));
-  co_return call.Recheck(0).status();
+  co_return Blame(call, absl::AbortedError("it keeps moving away"));
 }
 
 // Starts `verb` when there is a mesh to choose a place on.
@@ -186,12 +198,13 @@ Routine WalkTo(Call& call) {
   }
   const double rim = std::hypot(thing.size.x, thing.size.y) / 2;
   const double metres = call.NumberOr(1, std::max(kTalkingMetres, rim + 1));
-  // An avatar may have moved on by the time the agent gets there.
-  constexpr int kLegs = 5;
+  Vec3 aim;
   for (int leg = 0; leg < kLegs; ++leg) {
     const absl::StatusOr<Entity*> target = call.Recheck(0);
     CO_RETURN_IF_ERROR(target.status());
-    const bool moves = (*target)->is_avatar() || (*target)->is_held();
+    const Vec3 last_aim = std::exchange(aim, (*target)->whereabouts());
+    const bool moves = (*target)->is_avatar() || (*target)->is_held() ||
+                       Distance(last_aim, aim) > kSlackMetres;
     if (IsWithin(call, **target, metres) || (leg > 0 && !moves)) {
       co_return absl::OkStatus();
     }

@@ -44,6 +44,17 @@ TEST_F(MovingTest, CatchesUpWithAndFollowsSomeoneWhoMoves) {
               HeadingTo(Position("Cy"), Position("Ann")), 0.01);
 }
 
+TEST_F(MovingTest, GoesOnToWhereAThingHasBeenMoved) {
+  Play({"walkTo well at rim", "walkTo well"}, 1);
+  const Vec3 shift = {0, 8, 0};
+  const Vec3 base =
+      Position("well") - Vec3{0, 0, Entity("well").size().z() / 2};
+  ASSERT_TRUE(body().MoveObject(Entity("well").id(), base + shift, 0).ok());
+  Run(60);
+  EXPECT_LT(Distance(Position("Ann"), kRim + shift), 0.3);
+  EXPECT_LT(GroundDistance(Position("Bob"), base + shift), 3);
+}
+
 TEST_F(MovingTest, QueuesForASpotInTheOrderOfAsking) {
   const std::string use =
       "walkTo well at rim; say Hour(); wait 20; walkTo green";
@@ -57,6 +68,7 @@ TEST_F(MovingTest, QueuesForASpotInTheOrderOfAsking) {
     ASSERT_LE(on_spot, 1) << second;
   }
   EXPECT_THAT(Names("queued", "Bob"), ElementsAre("Queue(well,rim)"));
+  EXPECT_THAT(Names("turn_came", "Bob"), ElementsAre("Queue(well,rim)"));
   const auto turn = [&](const char* name) {
     return Events("said", name).at(0).time();
   };
