@@ -165,9 +165,10 @@ Entity* Repository::SupportOf(const Entity& entity) const {
     for (const Spot& spot : other->spots) {
       if (LiesOn(entity, spot)) return other;
     }
-    if (beneath == nullptr && other->GapTo(entity.position) == 0) {
-      beneath = other;
-    }
+    // A table counts for more than the floor or the walls around it.
+    const bool is_better =
+        beneath == nullptr || (beneath->spots.empty() && !other->spots.empty());
+    if (is_better && other->GapTo(entity.position) == 0) beneath = other;
   }
   return beneath;
 }

@@ -10,9 +10,13 @@ internal sealed partial class Site
     public string PlaceUnit(string notecard, Account? owner = null, double x = 20)
     {
         string unit = Place(Box("Interface Unit", owner ?? Account.EstateOwner, x, 20));
-        Do(new PutObject(unit, "Agora controller", Repo.Read("lsl/npc_controller.lsl")));
-        Do(new PutObject(unit, "Agora goods", Repo.Read("lsl/object.lsl")));
-        Do(new PutNotecard(unit, "Agora", notecard));
+        foreach ((string name, string script) in new[] { ("Agora controller", "npc_controller"), ("Agora goods", "object") })
+        {
+            Place box = Box(name, owner ?? Account.EstateOwner, x, 22) with { Script = Repo.Read($"lsl/{script}.lsl") };
+            Do(new Shelve(Place(box), unit));
+        }
+
+        Do(new Deposit(unit, "Agora", notecard));
         Placed placed = Ask<Placed>(new PutScript(unit, Repo.Read("lsl/interface_unit.lsl")));
         Check.Equal("", string.Join('\n', placed.ScriptErrors), "the compiler's errors for the unit");
         return unit;
@@ -29,7 +33,7 @@ internal sealed partial class Site
         }
     }
 
-    public Counted[] ListObjects() => Ask<Counted[]>(new ListObjects());
+    public SeenObject[] Things() => Ask<SeenObject[]>(new Census());
 
     /// <summary>Waits for an object to say something, and returns the whole line.</summary>
     public string AwaitSaid(string id, string part, double seconds = 30) => Testing.Wait.For(
