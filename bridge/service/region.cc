@@ -1,5 +1,6 @@
 #include "bridge/service/region.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/status/statusor.h"
@@ -13,7 +14,7 @@ Region::Region(std::string name, Scheduler* scheduler)
 
 v1::Region Region::Describe() {
   absl::MutexLock lock(&mutex_);
-  CatchUpOutOfTurn();
+  ReceiveVisit();
   v1::Region region;
   region.set_name(name_);
   region.set_scenario(simulation().scenario()->title);
@@ -58,7 +59,13 @@ absl::Status Region::Watch(absl::string_view agent,
 
 absl::Duration Region::Run() {
   absl::MutexLock lock(&mutex_);
+  if (is_overloaded() && scheduler_->Now() < rests_until_) return rests_until_;
   return CatchUp();
+}
+
+void Region::ReceiveVisit() {
+  if (!is_overloaded()) CatchUp();
+  scheduler_->Wake(shared_from_this());
 }
 
 void Region::CatchUpOutOfTurn() {
@@ -69,7 +76,14 @@ void Region::CatchUpOutOfTurn() {
 absl::Duration Region::CatchUp() {
   meter_.BeginStep();
   simulation().SetStopwatch(&meter_);
-  const absl::Duration next = Step(scheduler_->Now());
+  const absl::Duration start = scheduler_->Now();
+  const absl::Duration next = Step(start);
+  const absl::Duration end = scheduler_->Now();
+  const absl::Duration overrun = end - start - kLongestStep;
+  long_steps_ = overrun < absl::ZeroDuration()
+                    ? 0
+                    : std::min(long_steps_ + 1, kLongStepsInOverload);
+  rests_until_ = end + overrun + kBreather;
   std::erase_if(watchers_,
                 [](const Watcher& watcher) { return watcher.feed->ended(); });
   for (v1::Event& event : simulation().TakeEvents()) {

@@ -38,7 +38,7 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   template <typename Function>
   auto Inspect(Function look) {
     absl::MutexLock lock(&mutex_);
-    CatchUpOutOfTurn();
+    ReceiveVisit();
     return look(std::as_const(simulation()));
   }
 
@@ -46,7 +46,7 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   template <typename Function>
   auto Direct(Function change) {
     absl::MutexLock lock(&mutex_);
-    CatchUpOutOfTurn();
+    ReceiveVisit();
     return change(simulation());
   }
 
@@ -89,6 +89,9 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   absl::Mutex mutex_;
 
  private:
+  // One long step may be the fault of a busy machine.
+  static constexpr int kLongStepsInOverload = 3;
+
   struct Watcher {
     // Empty for all.
     std::string agent;
@@ -102,11 +105,22 @@ class Region : public Task, public std::enable_shared_from_this<Region> {
   // Brings the simulation up to `now`, and returns when to do so again.
   virtual absl::Duration Step(absl::Duration now) = 0;
 
+  // As CatchUpOutOfTurn(), but a region that is overloaded is left as it is, so
+  // that whoever visits every region in turn is not held up by its work.
+  void ReceiveVisit() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  bool is_overloaded() const ABSL_SHARED_LOCKS_REQUIRED(mutex_) {
+    return long_steps_ == kLongStepsInOverload;
+  }
+
   absl::Duration CatchUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const std::string name_;
   Scheduler* const scheduler_;
   RegionMeter meter_{scheduler_};
+  // How many steps in a row, up to an overload, have taken the longest time.
+  int long_steps_ ABSL_GUARDED_BY(mutex_) = 0;
+  // An overloaded region rests for as long as its last step overran.
+  absl::Duration rests_until_ ABSL_GUARDED_BY(mutex_);
   std::atomic<int> revision_ = 0;
   std::string scenario_error_ ABSL_GUARDED_BY(mutex_);
   std::vector<Watcher> watchers_ ABSL_GUARDED_BY(mutex_);
