@@ -44,11 +44,11 @@ std::string WhyLost(const Actor& actor, const Motive& rival,
   if (rival.source == Source::kIdle) return "is for when nothing else calls";
   switch (winner.source) {
     case Source::kVisitor:
-      return "is not urgent, and a visitor is waiting";
+      return "gives way to a visitor";
     case Source::kAssigned:
-      return "is not urgent, and a goal was assigned";
+      return "gives way to an assigned goal";
     case Source::kWork:
-      return "is not urgent, and its level comes after work";
+      return "is of a level that comes after work";
     default:
       break;
   }
