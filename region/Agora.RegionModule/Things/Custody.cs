@@ -96,7 +96,9 @@ internal sealed class Custody : IDisposable
         {
             foreach ((string key, Whereabouts record) in journal.Records.Where(entry => Find(entry.Key) is null).ToList())
             {
-                bool wasHeld = held.Remove(new UUID(key));
+                // Its wearer still lists it, and would refuse another of the same UUID.
+                bool wasHeld = held.Remove(new UUID(key), out Attachment? attachment);
+                attachment?.Wearer.RemoveAttachment(attachment.Thing);
                 if (record is { Home: not null, Xml: not null } && wasHeld)
                 {
                     Recover(key, record with { Hold = null });

@@ -20,6 +20,7 @@ internal sealed class AdoptionStory : Story
         string ours = Wait.For("our own Ada", () => Named("Ada Resident").SingleOrDefault()).Id;
 
         string maker = Maker(Account.EstateOwner, "Ada", "Resident", role: "");
+        ann.Touch(maker);
         string first = Plays(service, ann, "Ada", "Ada Resident", unlike: ours);
         story.Note("A script's NPC named Ada becomes the scenario's Ada, and ours makes way");
 
@@ -27,7 +28,7 @@ internal sealed class AdoptionStory : Story
         Plays(service, ann, "Ada", "Ada Resident", unlike: first);
         story.Note("The script makes her again under another UUID, and she is Ada again");
 
-        Maker(Account.EstateOwner, "Old", "Timon", role: "neighbour");
+        ann.Touch(Maker(Account.EstateOwner, "Old", "Timon", role: "neighbour"));
         string timon = Plays(service, ann, "Old_Timon", "Old Timon", unlike: "");
         Check.Equal(("neighbour", Origin.Adopted), (service.Agent("Old_Timon").Role, service.Agent("Old_Timon").Origin), "what he is");
         service.Kill();
@@ -36,7 +37,7 @@ internal sealed class AdoptionStory : Story
         story.Note("One who is not in the cast becomes a new agent in the controller's ROLE, after a restart too");
 
         string bion = Wait.For("our own Bion", () => Named("Bion Resident").SingleOrDefault()).Id;
-        Maker(Account.Ben, "Bion", "Resident", role: "neighbour");
+        ann.Touch(Maker(Account.Ben, "Bion", "Resident", role: "neighbour"));
         string warning = Wait.For(
             "a word about Ben's NPC", () => simulator.ModuleLog(site.Name).SingleOrDefault(line => line.Contains(Account.Ben.Id)));
         Check.Equal(bion, Entities(service).Single(entity => entity.DisplayName.StartsWith("Bion", StringComparison.Ordinal)).Id, "Bion's id");
@@ -50,7 +51,7 @@ internal sealed class AdoptionStory : Story
 
     private SeenAvatar[] Named(string name) => [.. site.Npcs().Where(npc => npc.Name == name)];
 
-    // Makes an NPC from an appearance that wears the controller, and again at each touch.
+    // Makes an NPC from an appearance that wears the controller, at each touch.
     private string Maker(Account owner, string first, string last, string role)
     {
         string controller = Repo.Read("lsl/npc_controller.lsl").Replace("ROLE = \"\"", $"ROLE = \"{role}\"");
@@ -60,8 +61,10 @@ internal sealed class AdoptionStory : Story
             Script = $$"""
                 key npc;
                 default {
-                    changed(integer change) { npc = osNpcCreate("{{first}}", "{{last}}", <130, 130, 22>, "look", OS_NPC_CREATOR_OWNED); }
-                    touch_start(integer count) { osNpcRemove(npc); npc = osNpcCreate("{{first}}", "{{last}}", <130, 132, 22>, "look", OS_NPC_CREATOR_OWNED); }
+                    touch_start(integer count) {
+                        osNpcRemove(npc);
+                        npc = osNpcCreate("{{first}}", "{{last}}", <130, 132, 22>, "look", OS_NPC_CREATOR_OWNED);
+                    }
                 }
                 """,
             Phantom = true,

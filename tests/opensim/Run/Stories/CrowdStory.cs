@@ -21,8 +21,13 @@ internal sealed class CrowdStory : Story
 
     public override void Tell(string scratch, Transcript story)
     {
-        string citizens = string.Concat(Enumerable.Range(0, Npcs - 14).Select(i =>
-            $"[cast.Citizen{(char)('a' + (i / 26))}{(char)('a' + (i % 26))}]\nrole = \"commoner\"\nsex = \"{(i % 2 == 0 ? "fe" : "")}male\"\nmoney = 12\n"));
+        string citizens = string.Concat(Enumerable.Range(0, Npcs - 14).Select(i => $"""
+            [cast.Citizen{(char)('a' + (i / 26))}{(char)('a' + (i % 26))}]
+            role = "commoner"
+            sex = "{(i % 2 == 0 ? "female" : "male")}"
+            money = 12
+
+            """));
         using var simulator = new Simulator(scratch, site.Name) { Ini = "[NPC]\nMaxNumberNPCsPerScene = 0" };
         using var service = new Service(
             scratch,
