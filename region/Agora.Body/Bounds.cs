@@ -30,7 +30,10 @@ public sealed record Bounds(double Width, double Length)
     private static double Clamp(double value, double low, double high) =>
         double.MinNumber(double.MaxNumber(value, low), high);
 
-    private Vector Confine(Vector point) => Contains(point)
-        ? point
-        : new Vector { X = Clamp(point.X, 0, Width), Y = Clamp(point.Y, 0, Length), Z = Clamp(point.Z, Lowest, Highest) };
+    private Vector Confine(Vector point) => Contains(point) ? point : new Vector
+    {
+        X = Clamp(point.X, 0, Width),
+        Y = Clamp(point.Y, 0, Length),
+        Z = Clamp(point.Z, Lowest, Highest),
+    };
 }

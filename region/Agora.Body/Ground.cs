@@ -13,7 +13,8 @@ public static class Ground
         double metres = Distance(box.Position, from);
         (double sin, double cos) = Math.SinCos(Heading(box.Position, from) - box.HeadingRadians);
         return double.Hypot(
-            Math.Max(0, Math.Abs(metres * cos) - (box.Size.X / 2)), Math.Max(0, Math.Abs(metres * sin) - (box.Size.Y / 2)));
+            Math.Max(0, Math.Abs(metres * cos) - (box.Size.X / 2)),
+            Math.Max(0, Math.Abs(metres * sin) - (box.Size.Y / 2)));
     }
 
     public static double Heading(Vector from, Vector to) => Math.Atan2(to.Y - from.Y, to.X - from.X);

@@ -11,6 +11,21 @@ namespace Agora.RegionModule;
 [Extension(Path = "/OpenSim/RegionModules", NodeName = "RegionModule", Id = "AgoraConsole")]
 public sealed class AgoraConsole : ISharedRegionModule
 {
+    private static readonly Verb[] Verbs =
+    [
+        new("agora status", [], "Show each region's link, NPCs, objects and library", (desk, _) => desk.Status())
+        {
+            ForAllRegions = true,
+        },
+        new("agora furnish", [], "Build the scenario's world.toml on empty ground", (desk, _) => desk.Furnish()),
+        new("agora clear", [], "Remove what was furnished and what agents made", (desk, _) => desk.Clear()),
+        new(
+            "agora save look",
+            ["<role or character>", "<first name>", "<last name>"],
+            "Keep an avatar's look for NPCs to wear",
+            (desk, words) => desk.SaveLook(words[0], words[1], words[2])),
+    ];
+
     public string Name => "Agora console";
 
     public Type? ReplaceableInterface => null;
@@ -24,14 +39,11 @@ public sealed class AgoraConsole : ISharedRegionModule
 
     public void PostInitialise()
     {
-        Add("agora status", "", "Show each region's link, NPCs, objects and library",
-            words => words is [] ? desk => desk.Status() : null, forAll: true);
-        Add("agora furnish", "", "Build the scenario's world.toml on empty ground",
-            words => words is [] ? desk => desk.Furnish() : null);
-        Add("agora clear", "", "Remove what was furnished and what agents made",
-            words => words is [] ? desk => desk.Clear() : null);
-        Add("agora save look", " <role or character> <first name> <last name>", "Keep an avatar's look for NPCs to wear",
-            words => words is [var name, var first, var last] ? desk => desk.SaveLook(name, first, last) : null);
+        foreach (Verb verb in Verbs)
+        {
+            MainConsole.Instance.Commands.AddCommand(
+                "Agora", shared: true, verb.Name, verb.Usage, verb.Help, (_, words) => Run(verb, words));
+        }
     }
 
     public void AddRegion(Scene scene)
@@ -50,24 +62,22 @@ public sealed class AgoraConsole : ISharedRegionModule
     {
     }
 
-    /// <param name="parse">Returns the work that the words after the command ask for, or null if they are wrong.</param>
-    private static void Add(
-        string command, string arguments, string help, Func<string[], Func<RegionDesk, string>?> parse, bool forAll = false) =>
-        MainConsole.Instance.Commands.AddCommand("Agora", shared: true, command, command + arguments, help, (_, words) =>
+    private static void Run(Verb verb, string[] words)
+    {
+        string[] arguments = words[verb.Name.Split(' ').Length..];
+        if (arguments.Length != verb.Arguments.Length)
         {
-            if (parse(words[command.Split(' ').Length..]) is not { } work)
-            {
-                Print($"Usage: {command}{arguments}");
-            }
-            else if (Chosen.Count > 1 && !forAll)
-            {
-                Print("Choose a region first: change region <name>");
-            }
-            else
-            {
-                Chosen.ForEach(scene => Print($"{scene.Name}: {Answer(scene, work)}"));
-            }
-        });
+            Print($"Usage: {verb.Usage}");
+        }
+        else if (Chosen.Count > 1 && !verb.ForAllRegions)
+        {
+            Print("Choose a region first: change region <name>");
+        }
+        else
+        {
+            Chosen.ForEach(scene => Print($"{scene.Name}: {Answer(scene, desk => verb.Work(desk, arguments))}"));
+        }
+    }
 
     private static string Answer(Scene scene, Func<RegionDesk, string> work)
     {
@@ -83,4 +93,11 @@ public sealed class AgoraConsole : ISharedRegionModule
     }
 
     private static void Print(string text) => MainConsole.Instance.Output("{0}", text);
+
+    private sealed record Verb(string Name, string[] Arguments, string Help, Func<RegionDesk, string[], string> Work)
+    {
+        public bool ForAllRegions { get; init; }
+
+        public string Usage => string.Join(' ', [Name, .. Arguments]);
+    }
 }

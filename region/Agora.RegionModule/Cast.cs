@@ -106,7 +106,7 @@ internal sealed class Cast(
     {
         foreach (Npc npc in byId.Values)
         {
-            if (npc.IsAdopted && !(npc.IsPresent && scene.GetSceneObjectPart(npc.ControllerPrim) is { ParentGroup.IsAttachment: true }))
+            if (npc.IsAdopted && !(npc.IsPresent && IsWorn(npc.ControllerPrim)))
             {
                 Forget(npc);
             }
@@ -124,6 +124,8 @@ internal sealed class Cast(
     }
 
     private Npc? Find(string character) => byCharacter.GetValueOrDefault(character) is { IsPresent: true } npc ? npc : null;
+
+    private bool IsWorn(UUID prim) => scene.GetSceneObjectPart(prim) is { ParentGroup.IsAttachment: true };
 
     private Npc Enlist(Npc npc) => byId[npc.Avatar.UUID] = byCharacter[npc.Character] = npc;
 
@@ -195,8 +197,11 @@ internal sealed class Cast(
 
             Vacate(character);
             var given = new Spawn { DisplayName = avatar.Name, Role = role };
-            return Enlist(
-                new Npc(character, given, avatar, simulator, scripts) { IsAdopted = true, ControllerPrim = controller.UUID });
+            return Enlist(new Npc(character, given, avatar, simulator, scripts)
+            {
+                IsAdopted = true,
+                ControllerPrim = controller.UUID,
+            });
         }
         catch (FormatException mistake)
         {

@@ -22,21 +22,25 @@ internal sealed class RegionDesk(
     private readonly Furnisher furnisher = new(scene, log);
     private (uint Frame, TimeSpan Busy, long Timestamp) lastStatus = (scene.Frame, TimeSpan.Zero, Stopwatch.GetTimestamp());
 
-    public string Status() => driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Library(), Cost()]));
+    public string Status() => driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Shelf(), Cost()]));
 
     public string Furnish()
     {
         GetFurnishingResponse plan = FetchPlan();
-        return driver.Call(() =>
+        List<SceneObjectGroup> built = driver.Call(() =>
         {
-            List<SceneObjectGroup> built = furnisher.Furnish(
+            List<SceneObjectGroup> furniture = furnisher.Furnish(
                 plan, mayStay: thing => thing == world.Library.Prim || world.Custody.IsMade(thing));
 
             // They may be inside a wall now.
             world.Goods.DeleteAll();
             world.Cast.Dismiss(_ => true);
-            return $"Furnished with {built.Count} objects of {built.Sum(thing => thing.PrimCount)} prims.";
+            return furniture;
         });
+
+        // A slow disk keeps only the console waiting.
+        built.ForEach(scene.ForceSceneObjectBackup);
+        return $"Furnished with {built.Count} objects of {built.Sum(thing => thing.PrimCount)} prims.";
     }
 
     public string Clear() => driver.Call(() =>
@@ -55,9 +59,11 @@ internal sealed class RegionDesk(
             && avatar.Name.Equals($"{first} {last}", StringComparison.OrdinalIgnoreCase))
             ?? throw new RefusalException($"{first} {last} is not in the region");
         world.Wardrobe.Save(name, model);
-        world.Cast.Dismiss(npc => RegionModule.Library.Same(npc.Role, name) || RegionModule.Library.Same(npc.Character, name));
-        return $"Saved the look of {model.Name} as \"{name}\" in \"{world.Library.Name}\" at {world.Library.Prim!.AbsolutePosition}.";
+        world.Cast.Dismiss(npc => Library.Same(npc.Role, name) || Library.Same(npc.Character, name));
+        return $"Saved the look of {model.Name} as \"{name}\" in {Locate(world.Library.Prim!)}.";
     });
+
+    private static string Locate(SceneObjectGroup thing) => $"\"{thing.Name}\" at {thing.AbsolutePosition}";
 
     private static string Listed(string heading, IEnumerable<string> items) =>
         items.Any() ? $"; {heading}: {string.Join(", ", items)}" : "";
@@ -87,11 +93,12 @@ internal sealed class RegionDesk(
         + Listed("waiting for room", world.Cast.Waiting);
 
     private string Objects() =>
-        $"Objects: {world.Objects.Entities.Count()} known, {world.Objects.Entities.Count(thing => thing.HolderId.Length > 0)} held, "
+        $"Objects: {world.Objects.Entities.Count()} known, "
+        + $"{world.Objects.Entities.Count(thing => thing.HolderId.Length > 0)} held, "
         + $"{world.Goods.Count} made by agents; [Agora] MaxMadeObjects = {world.Goods.Cap}";
 
-    private string Library() => world.Library.Prim is { } prim
-        ? $"Library: \"{prim.Name}\" at {prim.AbsolutePosition}{Listed("missing", world.Library.Missing)}"
+    private string Shelf() => world.Library.Prim is { } prim
+        ? $"Library: {Locate(prim)}{Listed("missing", world.Library.Missing)}"
         : $"Library: none; no trusted owner has a prim named \"{world.Library.Name}\"";
 
     private string Cost()
@@ -100,7 +107,8 @@ internal sealed class RegionDesk(
         lastStatus = (scene.Frame, driver.BusyTime, Stopwatch.GetTimestamp());
         double frames = Math.Max(1, lastStatus.Frame - frame);
         double seconds = Stopwatch.GetElapsedTime(timestamp).TotalSeconds;
+        double ms = (lastStatus.Busy - busy).TotalMilliseconds / frames;
         return FormattableString.Invariant(
-            $"Last {seconds:0} s: {frames / seconds:0.0} frames a second; the module took {(lastStatus.Busy - busy).TotalMilliseconds / frames:0.00} ms a frame");
+            $"Last {seconds:0} s: {frames / seconds:0.0} frames a second; the module took {ms:0.00} ms a frame");
     }
 }

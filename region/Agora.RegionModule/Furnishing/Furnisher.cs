@@ -17,7 +17,7 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
     public List<SceneObjectGroup> Furniture =>
         scene.GetSceneObjectGroups().FindAll(thing => !thing.IsDeleted && thing.Parts.All(Label.IsFurnished));
 
-    /// <summary>Returns what it built.</summary>
+    /// <summary>Returns what it built, which is not saved yet.</summary>
     /// <param name="mayStay">Whether an object may be on the plan's ground.</param>
     /// <exception cref="RefusalException">Nothing has changed.</exception>
     public List<SceneObjectGroup> Furnish(GetFurnishingResponse plan, Func<SceneObjectGroup, bool> mayStay)
@@ -88,7 +88,6 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
             furniture.Pieces.Count > 0 ? furniture.Pieces.Select(ToPlank) : [Marker(entity)]);
         Label.Write(thing, entity.Type == EntityType.Unspecified ? null : entity);
         scene.AddNewSceneObject(thing, attachToBackup: true);
-        scene.ForceSceneObjectBackup(thing);
         return thing;
     }
 }

@@ -22,7 +22,9 @@ internal sealed class Wardrobe(Scene scene, Library library, RegionLog log)
     /// <summary>The notecard named after the character, or else after its role, or else the plain look.</summary>
     public AvatarAppearance For(string character, Spawn spawn)
     {
-        if ((library.Find(AssetType.Notecard, character) ?? library.Find(AssetType.Notecard, spawn.Role)) is not { } card)
+        TaskInventoryItem? card =
+            library.Find(AssetType.Notecard, character) ?? library.Find(AssetType.Notecard, spawn.Role);
+        if (card is null)
         {
             if (spawn.Role.Length > 0)
             {

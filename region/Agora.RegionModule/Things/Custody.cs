@@ -94,7 +94,8 @@ internal sealed class Custody : IDisposable
     {
         lock (gate)
         {
-            foreach ((string key, Whereabouts record) in journal.Records.Where(entry => Find(entry.Key) is null).ToList())
+            var gone = journal.Records.Where(entry => Find(entry.Key) is null).ToList();
+            foreach ((string key, Whereabouts record) in gone)
             {
                 // Its wearer still lists it, and would refuse another of the same UUID.
                 bool wasHeld = held.Remove(new UUID(key), out Attachment? attachment);
