@@ -12,7 +12,9 @@ public static class NpcIdentity
     /// </summary>
     public static Guid Id(Guid region, string character) => IdOf($"{region}/{character.ToLowerInvariant()}");
 
-    /// <summary>The character that an avatar's name stands for: the reverse of <see cref="Name"/>, as one word.</summary>
+    /// <summary>
+    /// The character that an avatar's name stands for: the reverse of <see cref="Name"/>, as one word.
+    /// </summary>
     public static string Character(string first, string last, string spareLastName) => string.Join(
         '_',
         (last == spareLastName || last == "Resident" ? first : $"{first} {last}")

@@ -123,7 +123,8 @@ internal sealed class Cast(
         }
     }
 
-    private Npc? Find(string character) => byCharacter.GetValueOrDefault(character) is { IsPresent: true } npc ? npc : null;
+    private Npc? Find(string character) =>
+        byCharacter.GetValueOrDefault(character) is { IsPresent: true } npc ? npc : null;
 
     private bool IsWorn(UUID prim) => scene.GetSceneObjectPart(prim) is { ParentGroup.IsAttachment: true };
 
@@ -148,7 +149,8 @@ internal sealed class Cast(
 
         // Any script that may call osNpc functions could drive an NPC without an owner.
         UUID owner = scene.RegionInfo.EstateSettings.EstateOwner;
-        simulator.CreateNPC(first, last, middle, id, owner, groupTitle: "", groupID: UUID.Zero, senseAsAgent: true, scene, look);
+        simulator.CreateNPC(
+            first, last, middle, id, owner, groupTitle: "", groupID: UUID.Zero, senseAsAgent: true, scene, look);
         if (scene.GetScenePresence(id) is not { } avatar)
         {
             return null;
@@ -161,7 +163,8 @@ internal sealed class Cast(
         }
 
         avatar.Rotation = Coordinates.Facing(spawn.HeadingRadians);
-        Npc npc = Enlist(new Npc(character, new Spawn(spawn) { DisplayName = displayName }, avatar, simulator, scripts));
+        Npc npc =
+            Enlist(new Npc(character, new Spawn(spawn) { DisplayName = displayName }, avatar, simulator, scripts));
         npc.ControllerTrouble = controllerScript.Attach(avatar, npc.ControllerPrim);
         if (npc.ControllerTrouble is not null)
         {

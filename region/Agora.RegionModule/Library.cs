@@ -64,7 +64,9 @@ internal sealed class Library(Scene scene, string primName, Func<UUID, bool> isT
         }
     }
 
-    /// <summary>Returns a copy of an object, phantom and in no scene yet, or null if there is none of that name.</summary>
+    /// <summary>
+    /// Returns a copy of an object, phantom and in no scene yet, or null if there is none of that name.
+    /// </summary>
     public SceneObjectGroup? Rez(string name)
     {
         if (Find(AssetType.Object, name) is not { } item
@@ -95,7 +97,9 @@ internal sealed class Library(Scene scene, string primName, Func<UUID, bool> isT
         ? string.Join('\n', SLUtil.ParseNotecardToArray(asset.Data))
         : null;
 
-    /// <summary>Replaces any notecard of that name. If there is no library, makes one at <paramref name="spare"/>.</summary>
+    /// <summary>
+    /// Replaces any notecard of that name. If there is no library, makes one at <paramref name="spare"/>.
+    /// </summary>
     public void WriteNotecard(string name, string text, Vector3 spare)
     {
         searchDue = 0;

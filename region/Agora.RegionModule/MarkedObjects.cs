@@ -94,7 +94,8 @@ internal sealed class MarkedObjects : IDisposable
             if (!isTrusted(owner))
             {
                 TellOwner(prim, "its owner is not the estate's owner, a manager or one of [Agora] TrustedOwners");
-                log.WarnOnce($"Ignoring the objects of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
+                log.WarnOnce(
+                    $"Ignoring the objects of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
             }
         }
         catch (FormatException mistake)
@@ -231,7 +232,8 @@ internal sealed class MarkedObjects : IDisposable
         (Vector3 centre, Vector3 size) = mark.Label is { } label
             ? (prim.GetWorldPosition() + (label.Offset * rotation), label.Entity.Size.ToScene())
             : Coordinates.Box(prim.IsRoot ? prim.ParentGroup.Parts : [prim], heading);
-        Entity entity = mark.Description.Place(prim.UUID.ToString(), prim.Name, centre.ToProto(), heading, size.ToProto());
+        Entity entity =
+            mark.Description.Place(prim.UUID.ToString(), prim.Name, centre.ToProto(), heading, size.ToProto());
         entity.Portable &= prim.IsRoot;
         if (mark.Description.IsDoor && (prim.PhysActor is null || prim.ParentGroup.IsPhantom))
         {

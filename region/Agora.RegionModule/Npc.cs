@@ -16,7 +16,8 @@ namespace Agora.RegionModule;
 /// for itself and gives a reason.
 /// </summary>
 /// <param name="part">How the character was asked for, or what an adopted NPC's controller said.</param>
-internal sealed class Npc(string character, Spawn part, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
+internal sealed class Npc(
+    string character, Spawn part, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
 {
     private const int LongestSpeechBytes = 1000;
     private const float SitReachMetres = 10;
@@ -193,8 +194,13 @@ internal sealed class Npc(string character, Spawn part, ScenePresence avatar, IN
     private sealed class SittingDown(ScenePresence avatar, SceneObjectPart seat) : IActivity
     {
         private const uint PatienceFrames = 11;
+        private const float HalfASeatMetres = 0.25f;
 
         private readonly uint giveUpFrame = avatar.Scene.Frame + PatienceFrames;
+
+        // Where the sitter stood, in the seat's frame.
+        private readonly Vector3 from =
+            (avatar.AbsolutePosition - seat.AbsolutePosition) * Quaternion.Inverse(seat.GetWorldRotation());
 
         private bool IsSeated => avatar.ParentPart?.ParentGroup == seat.ParentGroup;
 
@@ -207,6 +213,7 @@ internal sealed class Npc(string character, Spawn part, ScenePresence avatar, IN
 
             if (IsSeated)
             {
+                TakeTheNearestPlace();
                 return Ending.Done;
             }
 
@@ -215,6 +222,23 @@ internal sealed class Npc(string character, Spawn part, ScenePresence avatar, IN
 
         public void Halt()
         {
+        }
+
+        // Without a sit target the simulator seats everyone in the middle of a bench, in one another's laps.
+        private void TakeTheNearestPlace()
+        {
+            bool isUpright = (Vector3.UnitZ * seat.GetWorldRotation()).Z > 0.99f;
+            if (avatar.ParentPart != seat || !seat.IsRoot || seat.IsSitTargetSet || !isUpright)
+            {
+                return;
+            }
+
+            Vector3 room = Vector3.Max((seat.Scale / 2) - new Vector3(HalfASeatMetres), Vector3.Zero);
+            var place = new Vector3(
+                Math.Clamp(from.X, -room.X, room.X), Math.Clamp(from.Y, -room.Y, room.Y), avatar.OffsetPosition.Z);
+            avatar.Rotation = Coordinates.Facing(Ground.Heading(place.ToProto(), from.ToProto()));
+            avatar.OffsetPosition = place;
+            avatar.SendAvatarDataToAllAgents();
         }
     }
 }

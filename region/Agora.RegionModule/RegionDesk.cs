@@ -20,9 +20,11 @@ internal sealed class RegionDesk(
     private static readonly TimeSpan ServicePatience = TimeSpan.FromSeconds(30);
 
     private readonly Furnisher furnisher = new(scene, log);
-    private (uint Frame, TimeSpan Busy, long Timestamp) lastStatus = (scene.Frame, TimeSpan.Zero, Stopwatch.GetTimestamp());
+    private (uint Frame, TimeSpan Busy, long Timestamp) lastStatus =
+        (scene.Frame, TimeSpan.Zero, Stopwatch.GetTimestamp());
 
-    public string Status() => driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Shelf(), Cost()]));
+    public string Status() =>
+        driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Shelf(), Cost()]));
 
     public string Furnish()
     {

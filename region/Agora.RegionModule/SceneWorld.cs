@@ -177,7 +177,8 @@ internal sealed class SceneWorld : IWorld, IDisposable
         if (seen.Touched is { } touched)
         {
             SceneObjectPart? prim = scene.GetSceneObjectPart(new UUID(touched.EntityId));
-            string? id = prim is null ? null : Objects.EntityOf(prim)?.Id ?? Cast.Find(prim.ParentGroup.AttachedAvatar)?.Id;
+            string? id =
+                prim is null ? null : Objects.EntityOf(prim)?.Id ?? Cast.Find(prim.ParentGroup.AttachedAvatar)?.Id;
             touched.EntityId = id ?? "";
             return id is not null;
         }

@@ -77,7 +77,9 @@ public sealed partial class ObjectDescription
     }
 
     /// <summary>Returns the text, trimmed, if plans can use it as a name.</summary>
-    /// <exception cref="FormatException">With words for the builder, who knows it as <paramref name="what"/>.</exception>
+    /// <exception cref="FormatException">
+    /// With words for the builder, who knows it as <paramref name="what"/>.
+    /// </exception>
     public static string Symbol(string what, string typed, bool optional)
     {
         string text = typed.Trim();
@@ -101,7 +103,12 @@ public sealed partial class ObjectDescription
         foreach (Spot spot in entity.Spots)
         {
             (double x, double y) = Turn(spot.Position.X, spot.Position.Y, headingRadians);
-            spot.Position = new Vector { X = centre.X + x, Y = centre.Y + y, Z = centre.Z - (size.Z / 2) + spot.Position.Z };
+            spot.Position = new Vector
+            {
+                X = centre.X + x,
+                Y = centre.Y + y,
+                Z = centre.Z - (size.Z / 2) + spot.Position.Z,
+            };
             spot.HeadingRadians = Math.IEEERemainder(headingRadians + spot.HeadingRadians, Math.Tau);
         }
 

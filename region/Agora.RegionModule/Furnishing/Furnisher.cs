@@ -47,7 +47,12 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
     }
 
     private static Plank ToPlank(Piece piece) => new(
-        piece.Form.ToString(), piece.Centre.ToScene(), piece.Size.ToScene(), piece.HeadingRadians, piece.Colour, piece.Solid);
+        piece.Form.ToString(),
+        piece.Centre.ToScene(),
+        piece.Size.ToScene(),
+        piece.HeadingRadians,
+        piece.Colour,
+        piece.Solid);
 
     // A small clear prim, since one that covered the location would catch every click in it.
     private static Plank Marker(Entity location) => new(

@@ -70,5 +70,6 @@ internal sealed class Landscaper(Scene scene, RegionLog log)
         }
     }
 
-    internal sealed record Change(int West, int South, int Columns, float[] Before, float[] After, double WaterLevelBefore);
+    internal sealed record Change(
+        int West, int South, int Columns, float[] Before, float[] After, double WaterLevelBefore);
 }

@@ -25,7 +25,9 @@ internal sealed class PlainLook(IAssetService assets)
 
     private readonly HashSet<UUID> stored = [];
 
-    /// <summary>The colour at a point of the standard avatar's texture map, from 0 to 1 rightward and downward.</summary>
+    /// <summary>
+    /// The colour at a point of the standard avatar's texture map, from 0 to 1 rightward and downward.
+    /// </summary>
     private delegate uint Paint(double u, double v);
 
     public AvatarAppearance For(string role, string sex)

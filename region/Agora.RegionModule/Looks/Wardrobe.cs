@@ -37,7 +37,8 @@ internal sealed class Wardrobe(Scene scene, Library library, RegionLog log)
         }
         else
         {
-            log.WarnOnce($"The notecard \"{card.Name}\" in \"{library.Name}\" is no appearance: a plain look stands in.");
+            log.WarnOnce(
+                $"The notecard \"{card.Name}\" in \"{library.Name}\" is no appearance: a plain look stands in.");
         }
 
         return plain.For(spawn.Role, spawn.Sex);

@@ -135,7 +135,9 @@ internal sealed class Custody : IDisposable
         }
     }
 
-    /// <summary>Attaches an object that stands free or that another NPC holds. False if the simulator will not.</summary>
+    /// <summary>
+    /// Attaches an object that stands free or that another NPC holds. False if the simulator will not.
+    /// </summary>
     /// <param name="entity">How it was reported when it last stood free.</param>
     /// <exception cref="IOException">The journal cannot be written, and nothing has changed.</exception>
     public bool Hand(SceneObjectGroup thing, Entity entity, Grip grip, Npc npc, string bodyPart)
@@ -279,7 +281,8 @@ internal sealed class Custody : IDisposable
             foreach (Attachment attachment in held.Values.Where(each => which(each) && !each.Thing.IsDeleted).ToList())
             {
                 Whereabouts record = journal.Records[Key(attachment.Thing)];
-                Vector3 fallen = attachment.Wearer.Feet().ToScene() + new Vector3(0, 0, attachment.Thing.RootPart.Scale.Z / 2);
+                Vector3 fallen =
+                    attachment.Wearer.Feet().ToScene() + new Vector3(0, 0, attachment.Thing.RootPart.Scale.Z / 2);
                 Pose pose = record.IsMade() ? Pose.Of(fallen, record.Rest.Turn()) : record.Rest;
                 try
                 {
@@ -287,7 +290,8 @@ internal sealed class Custody : IDisposable
                 }
                 catch (Exception error) when (error is IOException or UnauthorizedAccessException)
                 {
-                    log.Warn($"\"{attachment.Thing.Name}\" is put back, but the journal is out of date: {error.Message}");
+                    log.Warn(
+                        $"\"{attachment.Thing.Name}\" is put back, but the journal is out of date: {error.Message}");
                 }
 
                 released.Enqueue(attachment.Thing.UUID);

@@ -118,7 +118,8 @@ internal sealed class Handling(Scene scene, Cast cast, MarkedObjects objects, Cu
         return Hand(thing, receiver, give.BodyPart);
     }
 
-    private Ending PutDown(Npc npc, PutDown put) => Stand(HeldBy(npc, put.ObjectId), Inside(put.Position), turnRadians: 0);
+    private Ending PutDown(Npc npc, PutDown put) =>
+        Stand(HeldBy(npc, put.ObjectId), Inside(put.Position), turnRadians: 0);
 
     private Ending Move(Npc npc, MoveObject move)
     {
@@ -145,7 +146,8 @@ internal sealed class Handling(Scene scene, Cast cast, MarkedObjects objects, Cu
         }
 
         SceneObjectGroup good = goods.Make(make, Inside(make.Position ?? maker!.Avatar.Feet()))
-            ?? throw new RefusalException($"agents hold {goods.Cap} objects of their making; raise [Agora] MaxMadeObjects");
+            ?? throw new RefusalException(
+                $"agents hold {goods.Cap} objects of their making; raise [Agora] MaxMadeObjects");
         string id = good.UUID.ToString();
         return (maker is null ? Ending.Done : Hand(Find(id), maker, make.BodyPart)) with { EntityId = id };
     }

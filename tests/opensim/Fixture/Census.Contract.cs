@@ -20,5 +20,7 @@ internal sealed record Shelve(string Id, string Shelf);
 /// <summary>Puts a notecard, or with no text an animation, into a prim. The answer is the asset's id.</summary>
 internal sealed record Deposit(string Shelf, string Name, string? Text);
 
-/// <summary>Takes an object out of the region. The answer is the text of an appearance notecard that wears it.</summary>
+/// <summary>
+/// Takes an object out of the region. The answer is the text of an appearance notecard that wears it.
+/// </summary>
 internal sealed record Wearable(string Id);

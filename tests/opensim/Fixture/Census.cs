@@ -35,7 +35,11 @@ internal sealed partial class Builder
     public void Do(Shelve shelve)
     {
         SceneObjectGroup thing = Prim(shelve.Id).ParentGroup;
-        Stock(shelve.Shelf, thing.Name, AssetType.Object, SceneObjectSerializer.ToOriginalXmlFormat(thing, doScriptStates: false));
+        Stock(
+            shelve.Shelf,
+            thing.Name,
+            AssetType.Object,
+            SceneObjectSerializer.ToOriginalXmlFormat(thing, doScriptStates: false));
         scene.DeleteSceneObject(thing, silent: false);
     }
 

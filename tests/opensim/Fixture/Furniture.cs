@@ -22,7 +22,8 @@ internal sealed partial class Builder
     {
         for (int i = 0; i < ground.Heights.Length; i++)
         {
-            scene.Heightmap[ground.West + (i % ground.Columns), ground.South + (i / ground.Columns)] = ground.Heights[i];
+            scene.Heightmap[ground.West + (i % ground.Columns), ground.South + (i / ground.Columns)] =
+                ground.Heights[i];
         }
 
         scene.PhysicsScene.SetTerrain(scene.Heightmap.GetFloatsSerialised());

@@ -10,7 +10,9 @@ internal static class Repo
 
     public static string Read(string file) => File.ReadAllText(PathOf(file));
 
-    /// <summary>Copies a scenario into a scratch folder, with changes to its scenario.toml. Returns the copy's path.</summary>
+    /// <summary>
+    /// Copies a scenario into a scratch folder, with changes to its scenario.toml. Returns the copy's path.
+    /// </summary>
     public static string EditedScenario(string folder, string scratch, params (string Old, string New)[] edits)
     {
         string copy = Path.Combine(scratch, "scenario");

@@ -64,6 +64,10 @@ internal sealed class Simulator : IDisposable
         [.. Log.Select(line => line.Split($"[AGORA]: {region}: ")).Where(parts => parts.Length == 2)
             .Select(parts => parts[1])];
 
+    /// <summary>Waits for the one line of the module's that holds <paramref name="words"/>, and returns it.</summary>
+    public string Logged(string region, string words) => Wait.For(
+        $"\"{words}\" in {region}'s log", () => ModuleLog(region).SingleOrDefault(line => line.Contains(words)));
+
     /// <summary>Starts it, and waits until every region is open.</summary>
     public void Boot()
     {
@@ -80,7 +84,9 @@ internal sealed class Simulator : IDisposable
         Check.That(!process.HasExited, "the simulator is running");
     }
 
-    /// <summary>Types a console command, and returns the first later line that holds <paramref name="answer"/>.</summary>
+    /// <summary>
+    /// Types a console command, and returns the first later line that holds <paramref name="answer"/>.
+    /// </summary>
     public string Command(string line, string answer, double seconds = 60)
     {
         int before = Log.Count();

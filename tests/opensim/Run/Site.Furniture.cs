@@ -24,8 +24,14 @@ internal sealed partial class Site
     {
         Entity thing = furniture.Entity;
         Block[] shapes = [.. furniture.Pieces.Select(piece => new Block(
-            piece.Form.ToString(), ToPoint(piece.Centre), ToPoint(piece.Size), piece.HeadingRadians, piece.Colour, piece.Solid))];
-        var box = new Block("Box", ToPoint(thing.Position), ToPoint(thing.Size), thing.HeadingRadians, null, Solid: false);
+            piece.Form.ToString(),
+            ToPoint(piece.Centre),
+            ToPoint(piece.Size),
+            piece.HeadingRadians,
+            piece.Colour,
+            piece.Solid))];
+        var box =
+            new Block("Box", ToPoint(thing.Position), ToPoint(thing.Size), thing.HeadingRadians, null, Solid: false);
         var built = new Assemble(thing.DisplayName, Account.EstateOwner.Id, shapes, Script: null);
         if (thing.Type == EntityType.Unspecified)
         {
@@ -44,9 +50,10 @@ internal sealed partial class Site
     private static string ScriptFor(Entity thing)
     {
         var underside = new Vector { Z = thing.Size.Z / 2 };
-        IEnumerable<string> spots = Body.Scripts.ObjectDescription.Of(thing).Place("", "", underside, 0, thing.Size).Spots
-            .Select(spot => $"\"{spot.Name}\", <{spot.Position.X:0.00}, {spot.Position.Y:0.00}, {spot.Position.Z:0.00}>, "
-                + $"{double.RadiansToDegrees(spot.HeadingRadians):0}");
+        Entity atOrigin = Body.Scripts.ObjectDescription.Of(thing).Place("", "", underside, 0, thing.Size);
+        IEnumerable<string> spots = atOrigin.Spots.Select(spot =>
+            $"\"{spot.Name}\", <{spot.Position.X:0.00}, {spot.Position.Y:0.00}, {spot.Position.Z:0.00}>, "
+            + $"{double.RadiansToDegrees(spot.HeadingRadians):0}");
         return Repo.ObjectScript(
             thing.Kind, thing.Name, thing.Type == EntityType.Location, string.Join(", ", spots), thing.Portable);
     }

@@ -59,7 +59,8 @@ internal sealed class Stagehand(Simulator simulator, Site site) : IDisposable
                 yard = site.Furnish(GetFurnishingResponse.Parser.ParseJson(argument));
                 break;
             case "visit":
-                ann = simulator.Visit(Account.Ann, site.Name, Convert.ToInt32(words[0], 10), Convert.ToInt32(words[1], 10));
+                ann = simulator.Visit(
+                    Account.Ann, site.Name, Convert.ToInt32(words[0], 10), Convert.ToInt32(words[1], 10));
                 break;
             case "say":
                 ann!.Say(argument);

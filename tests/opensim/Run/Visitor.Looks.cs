@@ -47,7 +47,9 @@ internal sealed partial class Visitor
         var image = new ManagedImage(32, 32, ManagedImage.ImageChannels.Color | ManagedImage.ImageChannels.Alpha);
         Array.Fill(image.Alpha, byte.MaxValue);
         string? uploaded = null;
-        Wait.Until("the region's capabilities", () => client.Network.CurrentSim.Caps?.CapabilityURI("UploadBakedTexture") is not null);
+        Wait.Until(
+            "the region's capabilities",
+            () => client.Network.CurrentSim.Caps?.CapabilityURI("UploadBakedTexture") is not null);
         client.Assets.RequestUploadBakedTexture(OpenJPEG.Encode(image), id => uploaded = id.ToString());
         var bake = new UUID(Wait.For("the upload", () => uploaded));
 
@@ -55,9 +57,15 @@ internal sealed partial class Visitor
         Array.ForEach(Bakes, slot => faces.CreateFace((uint)slot).TextureID = bake);
         client.Network.SendPacket(new AgentSetAppearancePacket
         {
-            AgentData = { AgentID = client.Self.AgentID, SessionID = client.Self.SessionID, SerialNum = 2, Size = new(0.45f, 0.6f, 1.8f) },
+            AgentData =
+            {
+                AgentID = client.Self.AgentID,
+                SessionID = client.Self.SessionID,
+                SerialNum = 2,
+                Size = new(0.45f, 0.6f, 1.8f),
+            },
             ObjectData = { TextureEntry = faces.GetBytes() },
-            VisualParam = [.. Enumerable.Range(0, 218).Select(_ => new AgentSetAppearancePacket.VisualParamBlock { ParamValue = 100 })],
+            VisualParam = [.. Enumerable.Repeat(new AgentSetAppearancePacket.VisualParamBlock(), 218)],
             WearableData = [],
         });
         return bake.ToString();
@@ -100,7 +108,8 @@ internal sealed partial class Visitor
     {
         if (!textures.TryGetValue(texture, out byte[]? data))
         {
-            client.Assets.RequestImage(texture, (state, asset) => data = state == TextureRequestState.Finished ? asset.AssetData : data);
+            client.Assets.RequestImage(
+                texture, (state, asset) => data = state == TextureRequestState.Finished ? asset.AssetData : data);
             textures[texture] = Wait.For($"the texture {texture}", () => data);
         }
 

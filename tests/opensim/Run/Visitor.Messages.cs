@@ -19,7 +19,9 @@ internal sealed partial class Visitor
             ? next.Message
             : null);
 
-    /// <summary>Says a line, and returns the milliseconds until an avatar speaks; infinity after five seconds.</summary>
+    /// <summary>
+    /// Says a line, and returns the milliseconds until an avatar speaks; infinity after five seconds.
+    /// </summary>
     public double TimeAnswer(string text, string avatar)
     {
         var answered = new TaskCompletionSource<long>();
@@ -36,12 +38,15 @@ internal sealed partial class Visitor
         client.Self.Chat(text, 0, ChatType.Normal);
         bool inTime = answered.Task.Wait(TimeSpan.FromSeconds(5));
         client.Self.ChatFromSimulator -= OnChat;
-        return inTime ? Stopwatch.GetElapsedTime(asked, answered.Task.Result).TotalMilliseconds : double.PositiveInfinity;
+        return inTime
+            ? Stopwatch.GetElapsedTime(asked, answered.Task.Result).TotalMilliseconds
+            : double.PositiveInfinity;
     }
 
     public void Touch(string prim) => client.Self.Touch(Prim(prim).LocalID);
 
     /// <summary>Waits until the client knows of a prim.</summary>
     public Primitive Prim(string id) => Wait.For(
-        $"the client to see {id}", () => client.Network.CurrentSim.ObjectsPrimitives.Find(prim => prim.ID == new UUID(id)));
+        $"the client to see {id}",
+        () => client.Network.CurrentSim.ObjectsPrimitives.Find(prim => prim.ID == new UUID(id)));
 }

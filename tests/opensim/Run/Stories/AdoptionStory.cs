@@ -12,7 +12,10 @@ internal sealed class AdoptionStory : Story
     public override void Tell(string scratch, Transcript story)
     {
         // Everyone may make an NPC, so that only our own guards are tested.
-        using var simulator = new Simulator(scratch, site.Name) { Ini = "[OSSL]\nAllow_osNpcCreate = true\nAllow_osNpcRemove = true" };
+        using var simulator = new Simulator(scratch, site.Name)
+        {
+            Ini = "[OSSL]\nAllow_osNpcCreate = true\nAllow_osNpcRemove = true",
+        };
         using var service = new Service(scratch, "tests/opensim/scenarios/swap");
         simulator.Boot();
         service.Start();
@@ -30,17 +33,23 @@ internal sealed class AdoptionStory : Story
 
         ann.Touch(Maker(Account.EstateOwner, "Old", "Timon", role: "neighbour"));
         string timon = Plays(service, ann, "Old_Timon", "Old Timon", unlike: "");
-        Check.Equal(("neighbour", Origin.Adopted), (service.Agent("Old_Timon").Role, service.Agent("Old_Timon").Origin), "what he is");
+        Check.Equal(
+            ("neighbour", Origin.Adopted),
+            (service.Agent("Old_Timon").Role, service.Agent("Old_Timon").Origin),
+            "what he is");
         service.Kill();
         service.Start();
-        Check.Equal(timon, Plays(service, ann, "Old_Timon", "Old Timon", unlike: ""), "his id after the service's restart");
+        Check.Equal(
+            timon, Plays(service, ann, "Old_Timon", "Old Timon", unlike: ""), "his id after the service's restart");
         story.Note("One who is not in the cast becomes a new agent in the controller's ROLE, after a restart too");
 
         string bion = Wait.For("our own Bion", () => Named("Bion Resident").SingleOrDefault()).Id;
         ann.Touch(Maker(Account.Ben, "Bion", "Resident", role: "neighbour"));
-        string warning = Wait.For(
-            "a word about Ben's NPC", () => simulator.ModuleLog(site.Name).SingleOrDefault(line => line.Contains(Account.Ben.Id)));
-        Check.Equal(bion, Entities(service).Single(entity => entity.DisplayName.StartsWith("Bion", StringComparison.Ordinal)).Id, "Bion's id");
+        string warning = simulator.Logged(site.Name, Account.Ben.Id);
+        Check.Equal(
+            bion,
+            Entities(service).Single(entity => entity.DisplayName.StartsWith("Bion", StringComparison.Ordinal)).Id,
+            "Bion's id");
         story.Note($"A visitor's NPC is neither adopted nor reported: {warning}");
     }
 
@@ -55,7 +64,8 @@ internal sealed class AdoptionStory : Story
     private string Maker(Account owner, string first, string last, string role)
     {
         string controller = Repo.Read("lsl/npc_controller.lsl").Replace("ROLE = \"\"", $"ROLE = \"{role}\"");
-        string worn = site.Ask<string>(new Wearable(site.Place(Site.Box("Controller", owner, 10, 10) with { Script = controller })));
+        string worn = site.Ask<string>(
+            new Wearable(site.Place(Site.Box("Controller", owner, 10, 10) with { Script = controller })));
         string maker = site.Place(Site.Box("Maker", owner, 125, 125) with
         {
             Script = $$"""
@@ -78,13 +88,16 @@ internal sealed class AdoptionStory : Story
     {
         string id = Wait.For(
             $"{agent} to be adopted",
-            () => Entities(service).SingleOrDefault(entity => entity.Name == agent && entity.Id != unlike && entity.Adopted),
+            () => Entities(service).SingleOrDefault(
+                entity => entity.Name == agent && entity.Id != unlike && entity.Adopted),
             60).Id;
         Check.Equal(id, Named(avatar).Single().Id, $"the only {avatar}");
         int before = ann.Heard.Count();
         service.Director.AssignGoal(new AssignGoalRequest { Agent = agent, Goal = "Greet()" });
         string controller = site.Avatar(id).Attachments.Single().Id;
-        Wait.Until($"{agent} to wave", () => ann.Heard.Skip(before).Any(line => line.SpeakerId == controller && line.Text == "/me waves"));
+        Wait.Until(
+            $"{agent} to wave",
+            () => ann.Heard.Skip(before).Any(line => line.SpeakerId == controller && line.Text == "/me waves"));
         return id;
     }
 }

@@ -6,7 +6,7 @@ namespace Agora.Run;
 
 /// <summary>
 /// A newcomer's first hour: <c>agora furnish</c>, a restart, the town at work, and <c>agora clear</c>. To
-/// keep it short the potter walks fast and throws a pot in one round.
+/// keep it short the potter throws a pot in one round, he and his customer walk fast, and no one haggles.
 /// </summary>
 internal class AgoraStory : Story
 {
@@ -29,6 +29,7 @@ internal class AgoraStory : Story
         using (service = new Service(scratch, Scenario(scratch)))
         {
             simulator.Boot();
+            site.Do(new Prepare(Hour: 9, Account.Manager.Id, BarOtherScripts: false));
             service.Start();
             Furnish(story);
             simulator.Kill();
@@ -44,7 +45,12 @@ internal class AgoraStory : Story
     }
 
     protected virtual string Scenario(string scratch) => Repo.EditedScenario(
-        "scenarios/agora", scratch, ("rounds = 16", "rounds = 1"), ("[cast.Nikias]", "[cast.Nikias]\npace = 2.5"));
+        "scenarios/agora",
+        scratch,
+        ("rounds = 16", "rounds = 1"),
+        ("[cast.Nikias]", "[cast.Nikias]\npace = 2.5"),
+        ("pace = 1.45", "pace = 2.5"),
+        ("thrift = 0.1", "thrift = 0"));
 
     private Entity Known(string name) => Entities.Single(entity => entity.Name == name);
 
@@ -63,15 +69,25 @@ internal class AgoraStory : Story
     {
         Entity[] planned = [.. service.Bridge.GetFurnishing(new GetFurnishingRequest { Region = site.Name }).Furniture
             .Select(furniture => furniture.Entity).Where(entity => entity.Type != EntityType.Unspecified)];
-        Wait.Until("the service to know the plan", () => !planned.Select(entity => entity.Name).Except(Entities.Select(entity => entity.Name)).Any(), 60);
+        Wait.Until(
+            "the service to know the plan",
+            () => !planned.Select(entity => entity.Name).Except(Entities.Select(entity => entity.Name)).Any(),
+            60);
         Dictionary<string, Entity> known = Entities.ToDictionary(entity => entity.Name);
         foreach (Entity thing in planned.Where(thing => !thing.Portable))
         {
             Entity seen = known[thing.Name];
-            Check.Equal((thing.Type, thing.Kind, thing.Spots.Count), (seen.Type, seen.Kind, seen.Spots.Count), thing.Name);
-            IEnumerable<(Vector Planned, Vector Seen)> points = thing.Spots.Zip(seen.Spots, (a, b) => (a.Position, b.Position))
+            Check.Equal(
+                (thing.Type, thing.Kind, thing.Spots.Count), (seen.Type, seen.Kind, seen.Spots.Count), thing.Name);
+            IEnumerable<(Vector Planned, Vector Seen)> points =
+                thing.Spots.Zip(seen.Spots, (a, b) => (a.Position, b.Position))
                 .Append((thing.Position, seen.Position)).Append((thing.Size, seen.Size));
-            Check.Near(0, points.Max(pair => Body.Ground.Distance(pair.Planned, pair.Seen) + Math.Abs(pair.Planned.Z - pair.Seen.Z)), 0.02, $"the error in {thing.Name}");
+            Check.Near(
+                0,
+                points.Max(
+                    pair => Body.Ground.Distance(pair.Planned, pair.Seen) + Math.Abs(pair.Planned.Z - pair.Seen.Z)),
+                0.02,
+                $"the error in {thing.Name}");
         }
 
         Check.Near(21.6, site.Ask<double>(new GroundAt(104, 132)), 0.02, "the height of the temple's hill");
@@ -82,51 +98,61 @@ internal class AgoraStory : Story
         Wait.Until("the cast", () => site.Npcs().Length == 14, 60);
         Dictionary<string, string> ids = site.Npcs().ToDictionary(npc => npc.Name.Split(' ')[0], npc => npc.Id);
         ids.Values.ToList().ForEach(ann.CheckIsNoCloud);
-        Check.Equal(9, ids.Values.Select(ann.Shirt).Distinct().Count(), "the number of different tunics, one for each role");
-        Check.That(ann.SeesAMan(ids["Nikias"]) && !ann.SeesAMan(ids["Myrto"]), "Nikias has a man's figure, and Myrto a woman's");
-        story.Note("Ann's client downloads and decodes six baked textures for each of the 14, and none is the placeholder");
+        Check.Equal(
+            9, ids.Values.Select(ann.Shirt).Distinct().Count(), "the number of different tunics, one for each role");
+        Check.That(
+            ann.SeesAMan(ids["Nikias"]) && !ann.SeesAMan(ids["Myrto"]),
+            "Nikias has a man's figure, and Myrto a woman's");
+        story.Note(
+            "Ann's client downloads and decodes six baked textures for each of the 14, and none is the placeholder");
     }
 
     // Keeps at it, since a need or a closed stall may get in the way.
-    private void Pursue(string agent, string goal, string what, Func<bool> achieved, double seconds) => Wait.For(what, () =>
-    {
-        if (achieved())
-        {
-            return what;
-        }
+    private void Pursue(string agent, string goal, string what, Func<bool> achieved, double seconds) =>
+        Wait.For(what, () => achieved() ? what : Urge(agent, goal), seconds, pauseMs: 500);
 
-        if (service.Agent(agent) is { Motive: not "assigned" } mind && mind.GoalQueue.All(queued => queued.Motive != "assigned"))
+    private string? Urge(string agent, string goal)
+    {
+        if (service.Agent(agent) is { Motive: not "assigned" } mind
+            && mind.GoalQueue.All(queued => queued.Motive != "assigned"))
         {
             foreach (Need need in mind.Needs)
             {
-                service.Director.SetReserve(new SetReserveRequest { Agent = agent, Reserve = need.Reserve, Fraction = 0.95 });
+                service.Director.SetReserve(
+                    new SetReserveRequest { Agent = agent, Reserve = need.Reserve, Fraction = 0.95 });
             }
 
             service.Director.AssignGoal(new AssignGoalRequest { Agent = agent, Goal = goal });
         }
 
         return null;
-    }, seconds, pauseMs: 500);
+    }
 
     private void APotIsMadeSoldAndOffered(Transcript story)
     {
         string pot = "";
-        bool IsOn(string place) => Entities.FirstOrDefault(entity => entity is { Kind: "pot", HolderId: "" } && (pot == "" || entity.Id == pot)
-            && Body.Ground.DistanceToBox(entity.Position, Known(place)) == 0) is { } found && (pot = found.Id) != "";
+        IEnumerable<string> PotsOn(string place) => Entities
+            .Where(entity => entity is { Kind: "pot", HolderId: "" })
+            .Where(entity => Body.Ground.DistanceToBox(entity.Position, Known(place)) == 0)
+            .Select(entity => entity.Id);
         SeenObject Pot() => site.Ask<SeenObject[]>(new Census()).Single(thing => thing.Id == pot);
 
-        Pursue("Nikias", "CreatePottery()", "a pot on the stall", () => IsOn("pottery_stall"), 700);
-        story.Note($"Nikias fetched clay and water, and his pot stands on the stall at {Pot().Root}");
+        Pursue("Nikias", "CreatePottery()", "a pot on the stall", () => PotsOn("pottery_stall").Any(), 700);
+        pot = PotsOn("pottery_stall").Single();
+        story.Note("Nikias fetched clay and water, and his pot stands on the stall");
 
         service.Director.AssignGoal(new AssignGoalRequest { Agent = "Nikias", Goal = "KeepStall()" });
-        Wait.Until("Nikias to mind his stall", () => service.Agent("Nikias").Step.StartsWith("MindStall", StringComparison.Ordinal), 90);
-        double money = service.Agent("Kleon").Money;
-        Pursue("Kleon", "Purchase(pot)", "Kleon to hold the pot", () => Pot().Wearer == "Kleon Resident", 400);
-        Wait.Until("Kleon to have paid", () => service.Agent("Kleon").Money < money);
-        story.Note($"Kleon bought it for {money - service.Agent("Kleon").Money} obols");
+        Wait.Until(
+            "Nikias to mind his stall",
+            () => service.Agent("Nikias").Step.StartsWith("MindStall", StringComparison.Ordinal),
+            90);
+        double money = service.Agent("Dion").Money;
+        Pursue("Dion", "Purchase(pot)", "Dion to hold the pot", () => Pot().Wearer == "Dion Resident", 400);
+        Wait.Until("Dion to have paid", () => service.Agent("Dion").Money < money);
+        story.Note($"Dion bought it for {money - service.Agent("Dion").Money} obols");
 
-        Pursue("Kleon", "VisitTemple(offering, pot)", "the pot on the altar", () => IsOn("altar"), 400);
-        story.Note($"Theodoros laid the same pot on the altar, at {Pot().Root}");
+        Pursue("Dion", "VisitTemple(offering, pot)", "the pot on the altar", () => PotsOn("altar").Contains(pot), 400);
+        story.Note("Theodoros laid the same pot on the altar");
     }
 
     private void AnnFollowsTheGuide(Transcript story, Visitor ann)
@@ -138,9 +164,11 @@ internal class AgoraStory : Story
 
         ann.Hear("the guide's welcome", line => line.SpeakerId == guide, 120);
         ann.Say("Ariadne, take me to the temple");
-        story.Note($"Ariadne: {ann.Hear("her answer", line => line.SpeakerId == guide && line.Text.Contains("ollow")).Text}");
-        ann.Follow(guide, "both to reach the temple", () => FromTemple(guide) < 1 && FromTemple(Account.Ann.Id) < 5, 180);
-        story.Note($"Ann walked behind her to {site.Avatar(Account.Ann.Id).Middle}, {FromTemple(Account.Ann.Id):0.0} m from the temple");
+        story.Note(
+            $"Ariadne: {ann.Hear("her answer", line => line.SpeakerId == guide && line.Text.Contains("ollow")).Text}");
+        ann.Follow(
+            guide, "both to reach the temple", () => FromTemple(guide) < 1 && FromTemple(Account.Ann.Id) < 5, 180);
+        story.Note($"Ann walked behind her, and stands {FromTemple(Account.Ann.Id):0.0} m from the temple");
     }
 
     private void Clear(Transcript story)
@@ -148,7 +176,8 @@ internal class AgoraStory : Story
         string stool = site.Place(Site.Box("Stool", Account.EstateOwner, 133, 140));
         service.Kill();
         story.Note(simulator.Command("agora clear", "Cleared", 180));
-        Check.That(Objects.All(thing => thing.Id == stool || thing.Name == "Hut"), "only the builder's objects are left");
+        Check.That(
+            Objects.All(thing => thing.Id == stool || thing.Name == "Hut"), "only the builder's objects are left");
         Check.That(Objects.Any(thing => thing.Id == stool), "the builder's stool is left");
         Check.That(site.Npcs().All(npc => npc.Attachments.Length == 1), "no NPC holds anything");
         Check.Near(Site.GroundLevel, site.Ask<double>(new GroundAt(104, 132)), 0.001, "the height where the hill was");

@@ -35,6 +35,7 @@ internal sealed class CrowdStory : Story
             "--data",
             Path.Combine(scratch, "data"));
         simulator.Boot();
+        site.Do(new Prepare(Hour: 10, Account.Manager.Id, BarOtherScripts: false));
         service.Start();
         Wait.Until("the link", () => site.Npcs().Length > 0, 60);
         simulator.Command("agora furnish", "Furnished with", 180);
@@ -47,13 +48,16 @@ internal sealed class CrowdStory : Story
         List<double> waits = [];
         List<int> walkers = [];
         TimeSpan serviceBefore = service.Process.ProcessorTime;
-        double seconds = Measure(simulator, story, $"{Npcs} agents", Length, () => waits.Add(AskTheNearest(ann, walkers)));
+        double seconds =
+            Measure(simulator, story, $"{Npcs} agents", Length, () => waits.Add(AskTheNearest(ann, walkers)));
         story.Note($"On average {walkers.Average():0} of them were walking");
-        story.Note($"The service used {(service.Process.ProcessorTime - serviceBefore).TotalSeconds / seconds:P2} of a core (target: 3%)");
+        double share = (service.Process.ProcessorTime - serviceBefore).TotalSeconds / seconds;
+        story.Note($"The service used {share:P2} of a core (target: 3%)");
         waits.Sort();
+        double Within(double part) => waits[(int)Math.Ceiling(part * waits.Count) - 1];
         story.Note(
-            $"{waits.Count} lines were answered in {waits[waits.Count / 2]:0} ms (median), {waits[(int)Math.Ceiling(0.99 * waits.Count) - 1]:0} ms "
-            + $"(99th percentile; target: 182), {waits[^1]:0} ms at worst");
+            $"{waits.Count} lines were answered in {Within(0.5):0} ms (median), "
+            + $"{Within(0.99):0} ms (99th percentile; target: 182), {Within(1):0} ms at worst");
 
         service.Kill();
         Measure(simulator, story, "The same NPCs with no service", Length / 5, () => { });
@@ -61,7 +65,8 @@ internal sealed class CrowdStory : Story
     }
 
     // Returns the seconds that it took.
-    private static double Measure(Simulator simulator, Transcript story, string title, TimeSpan length, Action meanwhile)
+    private static double Measure(
+        Simulator simulator, Transcript story, string title, TimeSpan length, Action meanwhile)
     {
         simulator.Command("agora status", "ms a frame");
         TimeSpan before = simulator.Process.ProcessorTime;
@@ -72,7 +77,8 @@ internal sealed class CrowdStory : Story
         }
 
         string cost = simulator.Command("agora status", "ms a frame").Trim();
-        story.Note($"{title}. {cost} (targets: 11 and 2); the whole simulator {(simulator.Process.ProcessorTime - before) / clock.Elapsed:P0} of a core");
+        double share = (simulator.Process.ProcessorTime - before) / clock.Elapsed;
+        story.Note($"{title}. {cost} (targets: 11 and 2); the whole simulator used {share:P0} of a core");
         return clock.Elapsed.TotalSeconds;
     }
 
@@ -82,7 +88,8 @@ internal sealed class CrowdStory : Story
         SeenAvatar[] avatars = site.Look().Avatars;
         walkers.Add(avatars.Count(avatar => avatar.IsNpc && avatar.Speed > 0.3));
         Point here = avatars.Single(avatar => !avatar.IsNpc).Middle;
-        SeenAvatar nearest = avatars.Where(avatar => avatar.IsNpc).MinBy(avatar => avatar.Middle.MetresFrom(here.X, here.Y))!;
+        SeenAvatar nearest =
+            avatars.Where(avatar => avatar.IsNpc).MinBy(avatar => avatar.Middle.MetresFrom(here.X, here.Y))!;
         return ann.TimeAnswer($"{nearest.Name.Split(' ')[0]}, what is your name?", nearest.Id);
     }
 }

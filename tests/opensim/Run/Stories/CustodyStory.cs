@@ -124,7 +124,8 @@ internal sealed class CustodyStory : Story
 
     private void AtShutdown(Transcript story)
     {
-        foreach ((string how, Action stop) in new[] { ("SIGTERM", simulator.Terminate), ("shutdown", (Action)simulator.ShutDown) })
+        (string, Action)[] stops = [("SIGTERM", simulator.Terminate), ("shutdown", simulator.ShutDown)];
+        foreach ((string how, Action stop) in stops)
         {
             Assign("Ada", "Fetch(jug)");
             AllIsRight(Ada);
@@ -138,9 +139,9 @@ internal sealed class CustodyStory : Story
         AllIsRight(Ada);
         simulator.Ini = "[Agora]\nEnabled = false";
         KillTheSimulator();
-        Wait.Until("a word about the jug", () => simulator.ModuleLog(site.Name).Length > 0);
+        string logged = simulator.Logged(site.Name, "Restored \"Jug\"");
         IsOnTheTable();
-        story.Note($"Killed, then started with the module switched off: {simulator.ModuleLog(site.Name).Single()}");
+        story.Note($"Killed, then started with the module switched off: {logged}");
     }
 
     private void Assign(string agent, string goal) =>
@@ -194,7 +195,8 @@ internal sealed class CustodyStory : Story
             service.Inspector.ListRegions(new ListRegionsRequest()).Regions is [{ Linked: true }]
             && site.Npcs().Length >= 2
             && service.Inspector.ListEntities(new ListEntitiesRequest()).Entities.Any(entity => entity.Id == jug)
-            && (service.Agent("Ada"), service.Agent("Bion")) is ({ Position: not null, Goal: "" } ada, { Position: not null, Goal: "" } bion)
+            && service.Agent("Ada") is { Position: not null, Goal: "" } ada
+            && service.Agent("Bion") is { Position: not null, Goal: "" } bion
             && (string.Concat(ada.Holdings), string.Concat(bion.Holdings)) == (Holdings(Ada), Holdings(Bion))
             && (ada.Money, bion.Money) == money, 60);
         Check.Equal($"{Ada}, {Bion}", string.Join(", ", site.Npcs().Select(npc => npc.Name).Order()), "the NPCs");

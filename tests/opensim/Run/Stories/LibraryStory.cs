@@ -46,7 +46,8 @@ internal sealed class LibraryStory : Story
 
     private CommandResult Do(Command command, Outcome outcome = Outcome.Done)
     {
-        CommandResult result = Link.Do(new Command(command) { Character = command.Character is "" ? "Nikias" : command.Character });
+        CommandResult result =
+            Link.Do(new Command(command) { Character = command.Character is "" ? "Nikias" : command.Character });
         Check.That(result.Outcome == outcome, $"the outcome is {outcome} in {result}");
         return result;
     }
@@ -92,37 +93,47 @@ internal sealed class LibraryStory : Story
         story.Note(simulator.Log.Last(line => line.Contains("Saved the look")));
 
         // A character's own notecard comes before its role's, and may bring a controller.
-        string worn = site.Place(Site.Box("Amulet", Account.EstateOwner, 10, 10) with { Script = Repo.ExtendedController().TrimStart('\uFEFF') });
+        string controller = Repo.ExtendedController().TrimStart('\uFEFF');
+        string worn = site.Place(Site.Box("Amulet", Account.EstateOwner, 10, 10) with { Script = controller });
         site.Do(new Deposit(shelf, "LYKON", Repo.AsNotepadSaves(site.Ask<string>(new Wearable(worn)))));
         string lykon = Spawn("Lykon", "potter", 132);
         Wait.Until("Lykon to obey through the look's controller", () =>
-            Link.Do(new Command { Character = "Lykon", Custom = new Custom { Name = "echo", Arguments = { "a" } } }).Reason == "(a)");
+            Link.Do(new Command { Character = "Lykon", Custom = new Custom { Name = "echo", Arguments = { "a" } } })
+                .Reason == "(a)");
         Check.Equal(1, site.Avatar(lykon).Attachments.Length, "the number of controllers that he wears");
 
         site.Do(new Deposit(shelf, "Dion", "A shopping list"));
         ann.CheckIsNoCloud(Spawn("Dion", "potter", 134));
-        story.Note(simulator.ModuleLog(site.Name).Single(line => line.Contains("\"Dion\"")));
+        story.Note(simulator.Logged(site.Name, "\"Dion\""));
     }
 
     private void MakesGoods(Transcript story, Visitor ann)
     {
         string model = site.Place(Site.Box("Pot", Account.EstateOwner, 10, 20, new Point(0.3, 0.3, 0.2)) with
         {
-            Script = Repo.ObjectScript("vase", isPortable: true).Replace("OFFSET = <0.0, 0.0, 0.0>", "OFFSET = <0.0, 0.25, 0.0>"),
+            Script = Repo.ObjectScript("vase", isPortable: true).Replace(
+                "OFFSET = <0.0, 0.0, 0.0>", "OFFSET = <0.0, 0.25, 0.0>"),
             Twin = new Point(0, 0, 0.2),
         });
         site.Do(new Shelve(model, shelf));
-        string pot = Do(new Command { Make = new Make { Kind = "pot", DisplayName = "red pot", BodyPart = "left_hand" } }).EntityId;
-        Check.Equal(("red pot", 2, "Nikias Resident"), Objects.Where(thing => thing.Id == pot).Select(thing => (thing.Name, thing.Prims, thing.Wearer)).Single(), "the pot");
-        Wait.Until("Ann's client to see it in the model's grip", () => Math.Abs(ann.Prim(pot).Position.Y - 0.25) < 0.001);
+        var make = new Make { Kind = "pot", DisplayName = "red pot", BodyPart = "left_hand" };
+        string pot = Do(new Command { Make = make }).EntityId;
+        Check.Equal(
+            ("red pot", 2, "Nikias Resident"),
+            Objects.Where(thing => thing.Id == pot).Select(thing => (thing.Name, thing.Prims, thing.Wearer)).Single(),
+            "the pot");
+        Wait.Until(
+            "Ann's client to see it in the model's grip", () => Math.Abs(ann.Prim(pot).Position.Y - 0.25) < 0.001);
         Check.Equal("pot", Link.Entities[pot].Kind, "its kind");
 
-        ann.Touch(site.Npcs().Single(npc => npc.Name == "Nikias Resident").Attachments.Single(each => each.Id != pot).Id);
-        Touched touched = Wait.For("her click", () => Link.Observations.Select(seen => seen.Touched).FirstOrDefault(each => each is not null));
+        ann.Touch(
+            site.Npcs().Single(npc => npc.Name == "Nikias Resident").Attachments.Single(each => each.Id != pot).Id);
+        Touched touched = Wait.For(
+            "her click", () => Link.Observations.Select(seen => seen.Touched).FirstOrDefault(each => each is not null));
         Check.Equal("Nikias", Link.Entities[touched.EntityId].Name, "whom a click on his attachment is for");
 
         Make("fig", 127);
-        story.Note($"A pot is a copy of the library's. {simulator.ModuleLog(site.Name).Single(line => line.Contains("\"fig\""))}");
+        story.Note($"A pot is a copy of the library's. {simulator.Logged(site.Name, "\"fig\"")}");
     }
 
     private void KeepsABuildersOwn(Transcript story)
@@ -131,7 +142,10 @@ internal sealed class LibraryStory : Story
         {
             Script = Repo.ObjectScript("cup", spots: "\"far\", <-200, 0, 0>", isPortable: true),
         });
-        Check.Equal(0, Wait.For("the cup", () => Link.Entities.GetValueOrDefault(cup)).Spots[0].Position.X, "a spot beyond the edge");
+        Check.Equal(
+            0,
+            Wait.For("the cup", () => Link.Entities.GetValueOrDefault(cup)).Spots[0].Position.X,
+            "a spot beyond the edge");
         void IsHome(string when) => Check.That(
             Objects.Single(thing => thing.Id == cup) is { Wearer: "", Root: var at } && at.MetresFrom(127, 129) < 0.01,
             $"the cup is where the builder left it {when}");
@@ -159,7 +173,8 @@ internal sealed class LibraryStory : Story
         Do(new Command { MoveObject = new MoveObject { ObjectId = cup, Position = At(129, 127) } });
         Do(new Command { PutBack = new PutBack() });
         IsHome("after PutBack");
-        Check.Equal(cup, Link.Entities.Values.Single(entity => entity.Portable).Id, "the only portable thing after PutBack");
+        Check.Equal(
+            cup, Link.Entities.Values.Single(entity => entity.Portable).Id, "the only portable thing after PutBack");
         story.Note($"A builder's cup outlives being used up, its holder's removal and a deletion: {reason}");
     }
 
@@ -168,12 +183,14 @@ internal sealed class LibraryStory : Story
         string held = Do(new Command { Make = new Make { Kind = "fig", BodyPart = "hip" } }).EntityId;
         string[] figs = [.. Enumerable.Range(0, 6).Select(i => Make("fig", 120 + i))];
         string expected = string.Join(' ', figs[^(Cap - 1)..].Append(held).Order());
-        string Figs() => string.Join(' ', Objects.Where(thing => thing.Name == "fig").Select(thing => thing.Id).Order());
+        string Figs() =>
+            string.Join(' ', Objects.Where(thing => thing.Name == "fig").Select(thing => thing.Id).Order());
         Check.Equal(expected, Figs(), "the figs at the cap");
 
         simulator.Kill();
         simulator.Boot();
-        Check.Equal("Nikias", Link.Entities[Link.Entities[held].HolderId].Name, "who holds a fig in the first snapshot");
+        Check.Equal(
+            "Nikias", Link.Entities[Link.Entities[held].HolderId].Name, "who holds a fig in the first snapshot");
         Check.Equal(expected, Figs(), "the figs after a crash");
         story.Note($"Of seven figs, the one in hand and the newest {Cap - 1} are kept, through a crash too");
         story.Note(simulator.Command("agora clear", $"and {Cap} that agents made"));

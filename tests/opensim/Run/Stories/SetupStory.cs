@@ -3,7 +3,9 @@ using Grpc.Core;
 
 namespace Agora.Run;
 
-/// <summary>What an operator is told of each mistake, and who appears in a region that is too small for the cast.</summary>
+/// <summary>
+/// What an operator is told of each mistake, and who appears in a region that is too small for the cast.
+/// </summary>
 internal sealed class SetupStory : Story
 {
     private const string Token = "a-token-for-this-story-only-0123456789";
@@ -15,7 +17,7 @@ internal sealed class SetupStory : Story
         using var simulator = new Simulator(scratch, site.Name, "Sparta", "Thebes", "Delphi");
         void Says(string region, string advice)
         {
-            story.Note(Wait.For($"\"{advice}\" in the log", () => simulator.ModuleLog(region).FirstOrDefault(line => line.Contains(advice))));
+            story.Note(simulator.Logged(region, advice));
             Check.Contains(advice, simulator.Command("agora status", $"{region}: "), "the status");
         }
 
@@ -38,7 +40,8 @@ internal sealed class SetupStory : Story
             """;
         using var newer = new StandIn(Simulator.StandInPort)
         {
-            Refusal = new Status(StatusCode.FailedPrecondition, "hello.protocol_version: this service speaks version 2, not 1"),
+            Refusal = new Status(
+                StatusCode.FailedPrecondition, "hello.protocol_version: this service speaks version 2, not 1"),
         };
         simulator.Boot();
         Says(site.Name, "Service = \"HOST:PORT\"");
@@ -56,9 +59,11 @@ internal sealed class SetupStory : Story
     private void TheCastAppearsInOrder(Simulator simulator, Visitor ann, Transcript story)
     {
         string Present() => string.Join(' ', site.Npcs().Select(npc => npc.Name.Split(' ')[0]).Order());
-        story.Note(Wait.For("a word about the cap", () => simulator.ModuleLog(site.Name).SingleOrDefault(line => line.Contains("MaxNumberNPCsPerScene = 0"))));
+        story.Note(simulator.Logged(site.Name, "MaxNumberNPCsPerScene = 0"));
         Check.Equal("Ariadne Kleon Myrto", Present(), "the cast beside one visitor");
-        Wait.Until("all the others to wait", () => simulator.Command("agora status", "NPCs: 3").EndsWith("Chloe", StringComparison.Ordinal));
+        Wait.Until(
+            "all the others to wait",
+            () => simulator.Command("agora status", "NPCs: 3").EndsWith("Chloe", StringComparison.Ordinal));
         story.Note(simulator.Command("agora status", "waiting for room: Theodoros, Nikias, Phaidra"));
 
         ann.Dispose();

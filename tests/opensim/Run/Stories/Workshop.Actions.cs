@@ -37,7 +37,8 @@ internal sealed partial class Workshop
     {
         ben.Say("on another channel", channel: 5);
         ben.Say(AwkwardText, shout: true);
-        IEnumerable<Chat> others = Link.Observations.Select(seen => seen.Chat).Where(chat => chat is not null && chat.SpeakerId != npc);
+        IEnumerable<Chat> others =
+            Link.Observations.Select(seen => seen.Chat).Where(chat => chat is not null && chat.SpeakerId != npc);
         Wait.Until("Ben's line", others.Any);
         var expected = new Chat { SpeakerId = Account.Ben.Id, Text = AwkwardText, Volume = Volume.Shout };
         Check.Equal(expected, others.Single(), "the only chat reported besides her own");
@@ -106,6 +107,8 @@ internal sealed partial class Workshop
         string throne = site.Place(Site.Box("Throne", Account.EstateOwner, 160, 160));
         Does(new Command { Sit = new Sit { ObjectId = bench } });
         Check.Equal(bench, Seen.Seat, "her seat");
+        Check.Near(0, Seen.Middle.MetresFrom(129.75, 128), 0.1, "her distance from the bench's near edge");
+        Check.Near(0, Body.Ground.Turn(Math.PI, Seen.HeadingRadians), 0.2, "her turn from the way she came");
         Does(new Command { Stand = new Stand() });
         Check.Equal("", Seen.Seat, "her seat after standing up");
         site.Do(new Remove(bench));
