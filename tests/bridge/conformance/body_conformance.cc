@@ -398,6 +398,17 @@ TEST_P(BodyConformanceTest, MakesObjectsAndUsesThemUp) {
   EXPECT_EQ(entities_.count(held) + entities_.count(grown), 0U);
 }
 
+TEST_P(BodyConformanceTest, PutsBackWhatWasTakenAndDeletesWhatWasMade) {
+  REQUIRE_CAPABILITY(CAPABILITY_PUT_BACK);
+  const size_t count = entities_.size();
+  EXPECT_EQ(Do("make { kind: 'fig' body_part: 'hip' }"), kDone);
+  EXPECT_EQ(Do(kTakeJug), kDone);
+  EXPECT_EQ(Do("character: '' put_back {}"), kDone);
+  EXPECT_EQ(entities_.size(), count);
+  EXPECT_EQ(Named("jug").holder_id(), "");
+  EXPECT_LT(MetresFrom("jug", 126, 128), 0.01);
+}
+
 TEST_P(BodyConformanceTest, KeepsTheRegionButNotTheCommandsOverAReconnect) {
   REQUIRE_CAPABILITY(CAPABILITY_WALK);
   REQUIRE_CAPABILITY(CAPABILITY_HOLD);

@@ -22,6 +22,8 @@ internal sealed class AdoptionStory : Story
         using Visitor ann = simulator.Visit(Account.Ann, site.Name, 128, 128);
         string ours = Wait.For("our own Ada", () => Named("Ada Resident").SingleOrDefault()).Id;
 
+        story.Note(simulator.Command("agora furnish", "has no world.toml"));
+
         string maker = Maker(Account.EstateOwner, "Ada", "Resident", role: "");
         ann.Touch(maker);
         string first = Plays(service, ann, "Ada", "Ada Resident", unlike: ours);

@@ -48,6 +48,10 @@ internal sealed class SetupStory : Story
         Says("Thebes", "Install the module that came with the service");
         story.Note(simulator.Command("agora status", "Delphi: Switched off. Set [Agora] Enabled = true"));
         story.Note(simulator.Command("agora furnish", "Choose a region first"));
+        simulator.Command($"change region {site.Name}", $"is {site.Name}");
+        story.Note(simulator.Command("agora furnish", "the plan comes from the service. Cannot reach"));
+        story.Note(simulator.Command("agora save look potter", "Usage: agora save look <role"));
+        simulator.Command("change region root", "is root");
 
         using Visitor ann = simulator.Visit(Account.Ann, site.Name, 100, 100);
         using var service = new Service(scratch, "scenarios/agora", "--region-token", Token);
