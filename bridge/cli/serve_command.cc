@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/synchronization/mutex.h"
 #include "agents/scenario/scenario.h"
 #include "base/source.h"
 #include "base/status_macros.h"
@@ -138,6 +139,9 @@ absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& folder,
 }  // namespace
 
 absl::Status RunServe(const ServeOptions& options) {
+  // Debian's Abseil has it on. It takes one global spin lock whenever a mutex
+  // is locked, so a thread that is preempted there holds up every region.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   ConfigureLog(options.log);
   if (options.speed != 1 && !options.embedded) {
     return absl::InvalidArgumentError(

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "absl/synchronization/mutex.h"
 #include "agora/v1/bridge.grpc.pb.h"
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server_builder.h"
@@ -41,6 +42,8 @@ class Echo
 }  // namespace agora::load
 
 int main() {
+  // As the service does.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   agora::load::Echo echo;
   int port = 0;
   const auto server =

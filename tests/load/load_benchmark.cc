@@ -20,6 +20,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
 #include "agora/v1/director.grpc.pb.h"
 #include "grpcpp/create_channel.h"
@@ -327,6 +328,8 @@ int main(int argc, char** argv) {
       .length = absl::Seconds(std::stoi(argv[4])),
       .regions = std::stoi(argv[5]),
       .agents = std::stoi(argv[6])};
+  // As the service does.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   agora::load::Grid grid(options);
   const bool met = agora::load::Run(options, grid);
   // The system closes the streams sooner than their operations could be
