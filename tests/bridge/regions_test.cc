@@ -174,7 +174,7 @@ TEST_F(RegionsTest, BuildersOddWordsDoNotEndTheLink) {
   FakeWire& wire = DialAndReport("Here");
   Say(wire, Request(R"(report { sequence: 2 observations { entity {
     id: "odd" type: ENTITY_TYPE_OBJECT name: "Eat([x]" kind: "clay pit"
-    position { x: -1e6 y: 1e6 } size { x: 1e6 y: 1e6 } spots { name: "1, 2" }
+    position { x: -256 z: 1e6 } size { x: 1e6 y: 1e6 } spots { name: "1, 2" }
   }}})"));
   Idle(wire, 1);
   EXPECT_FALSE(wire.closed);
