@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "agents/ground/region_geometry.h"
+#include "agents/scenario/scenario.h"
 #include "agents/simulation.h"
 #include "agents/world/messages.h"
 #include "bridge/town/town.h"
@@ -83,14 +84,18 @@ People AddAvatars(const Glimpse& glimpse, page::Frame& frame) {
 }  // namespace
 
 Glimpse Glimpse::Of(const agents::Simulation& simulation) {
-  return {.landscape = {.mesh = simulation.nav_mesh()},
-          .agents = simulation.ListAgents(),
-          .entities = simulation.ListEntities()};
+  const auto& scenario = simulation.scenario();
+  const agents::WorldPlan* plan = scenario->world ? &*scenario->world : nullptr;
+  return {
+      .landscape = {.mesh = simulation.nav_mesh(), .plan = {scenario, plan}},
+      .agents = simulation.ListAgents(),
+      .entities = simulation.ListEntities()};
 }
 
 Glimpse Glimpse::Of(Town& town) {
   Glimpse glimpse = Of(town.simulation());
-  glimpse.landscape = {town.body().mesh(), town.body().plan()};
+  glimpse.landscape = {town.body().mesh(), town.body().plan(),
+                       /*is_embedded=*/true};
   glimpse.poses = town.body().Poses();
   return glimpse;
 }

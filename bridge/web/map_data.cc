@@ -22,6 +22,8 @@ using agents::TriangleShape;
 constexpr uint32_t kGrass = 0x9db27a;
 constexpr uint32_t kStone = 0xddd3bf;
 
+constexpr double kSameSizeMetres = 0.05;
+
 // What a browser can paint in a moment. Further shapes are drawn as boxes.
 constexpr size_t kMaxTriangles = 100'000;
 constexpr int kMaxGroundSamples = 256;
@@ -109,8 +111,8 @@ page::Ground DrawGround(const Landscape& landscape) {
   ground.set_columns(std::max(2, 1 + ((terrain.columns - 1) / step)));
   ground.set_rows(std::max(2, 1 + ((terrain.rows - 1) / step)));
   ground.set_step(step);
-  ground.set_colour(landscape.plan == nullptr ? kGrass
-                                              : landscape.plan->ground_colour);
+  ground.set_colour(landscape.is_embedded ? landscape.plan->ground_colour
+                                          : kGrass);
   for (int row = 0; row < ground.rows(); ++row) {
     for (int column = 0; column < ground.columns(); ++column) {
       const double height = terrain.HeightAt(terrain.west + (column * step),
@@ -131,6 +133,7 @@ class MapMaker {
     for (const PlannedThing& object : landscape.plan->objects) {
       planned_[object.name] = &object;
     }
+    if (!landscape.is_embedded) return;
     for (const PlannedThing& thing : landscape.plan->scenery) {
       AddParts(*map.add_fixtures(), thing);
     }
@@ -144,13 +147,22 @@ class MapMaker {
     const agents::Box box = EntityBox(entity);
     const double floor = FloorAt(landscape_, box.base());
     *fixture.mutable_box() = ToMessage(box, floor);
-    if (const auto found = planned_.find(entity.name());
-        found != planned_.end()) {
-      PlannedThing moved = *found->second;
-      moved.MoveTo(box.base(), box.heading);
-      AddParts(fixture, moved);
-    } else if (landscape_.mesh == nullptr) {
+    if (landscape_.mesh == nullptr) {
       AddPart(fixture, {.box = box, .colour = kStone}, floor);
+      return;
+    }
+    const auto found = planned_.find(entity.name());
+    if (found == planned_.end()) return;
+    PlannedThing moved = *found->second;
+    moved.MoveTo(box.base(), box.heading);
+    if (landscape_.is_embedded) {
+      AddParts(fixture, moved);
+    } else if (Distance(moved.box.size, box.size) < kSameSizeMetres) {
+      // Built from the plan, it has phantom parts that the geometry lacks, such
+      // as a tree's crown.
+      for (const agents::PlannedShape& shape : moved.shapes) {
+        if (!shape.solid) AddPart(fixture, shape, floor);
+      }
     }
   }
 

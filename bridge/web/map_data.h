@@ -25,8 +25,10 @@ struct Landscape {
 
   // Null until a real region has sent its geometry.
   std::shared_ptr<const agents::NavMesh> mesh;
-  // Null for a real region.
+  // Null if the scenario has none.
   std::shared_ptr<const agents::WorldPlan> plan;
+  // A real region need not look like the plan.
+  bool is_embedded = false;
 };
 
 bool IsAvatar(const v1::Entity& entity);

@@ -409,4 +409,21 @@ test("the Agora is drawn with its people and their speech", async (t) => {
   assert.equal(await page.locator(".need").count(), 8);
   assert.ok((await countColours(page.locator("canvas").first())) > 3000);
   await screenshot(page, "agora");
+
+  const wallsOverRoofs = await page.evaluate(async () => {
+    const { Camera } = await import("./map/camera.js");
+    const { Depth } = await import("./map/depth.js");
+    const { solidsOf } = await import("./map/solids.js");
+    const solids = (await (await fetch("page/map")).json()).fixtures.flatMap(solidsOf);
+    const found = [];
+    for (let turns = 0, camera = new Camera(); turns < 4; ++turns, camera.turnQuarter()) {
+      const roofed = new Set();
+      for (const { fixture, form, box } of new Depth(solids, camera).backToFront) {
+        if (form === "roof") roofed.add(fixture);
+        else if (form === "box" && box.height > 2 && roofed.has(fixture)) found.push(fixture.name);
+      }
+    }
+    return found;
+  });
+  assert.deepEqual(wallsOverRoofs, []);
 });

@@ -4,10 +4,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Service, countColours, launchBrowser, open, screenshot, until } from "./harness.js";
+import { countColours, launchBrowser, open, screenshot, until } from "./harness.js";
 
-const service = Object.assign(new Service([]), { url: process.argv[2] });
-const read = async (what) => (await fetch(`${service.url}page/${what}`)).json();
+const url = process.argv[2];
+const read = async (what) => (await fetch(`${url}page/${what}?region=Weiler`)).json();
 
 test("the page shows a real region", async (t) => {
   await until("the geometry has come", async () => (await read("mesh")).polygons?.length > 50);
@@ -19,8 +19,10 @@ test("the page shows a real region", async (t) => {
   assert.ok(people.some(({ visitor, label }) => visitor && label === "Ann Lee"));
 
   const browser = await launchBrowser();
-  const page = await open(t, browser, service.url);
+  const page = await open(t, browser, url);
   t.after(() => browser.close());
+  await page.getByText("embedded region").waitFor();
+  await page.getByLabel("Region", { exact: true }).selectOption("Weiler");
   await page.getByText(/Weiler · OpenSim/).waitFor();
   assert.equal(await page.getByRole("button", { name: "Step" }).isVisible(), false);
   await page.locator(".roster button").first().click();

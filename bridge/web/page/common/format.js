@@ -17,7 +17,7 @@ export function clockTime(hour) {
 export function duration(seconds) {
   if (seconds < 90) return `${Math.round(seconds)} s`;
   if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
-  return `${(seconds / 3600).toFixed(1)} h`;
+  return `${Math.round(seconds / 360) / 10} h`;
 }
 
 /** @param {number} value */

@@ -50,6 +50,7 @@ export class LiveMap {
   #showsPaths = false;
   #showsInsides = false;
   #follows = false;
+  #embedded = false;
 
   /** @param {MapListener} listener */
   constructor(listener) {
@@ -98,6 +99,7 @@ export class LiveMap {
    * @param {Speech[]} lines Those that the last frame lacked.
    */
   update({ region, people, items }, lines) {
+    this.#embedded = region.embedded;
     this.view.setHour(region.hour);
     if (this.#bubbles.update(lines, region.paused)) this.view.repaint();
     const drawn = JSON.stringify([
@@ -146,8 +148,8 @@ export class LiveMap {
     const feet = this.#crowd
       .now()
       .flatMap(({ person }) => (person.box ? [baseOf(person.box)] : []));
-    if (view.scenery?.lift(this.#showsInsides ? "all" : feet)) view.repaintAll();
-    else view.repaint();
+    if (view.scenery?.lift(this.#showsInsides || this.wantsMesh ? "all" : feet)) view.repaintSoon();
+    view.repaint();
   }
 
   /** @param {CanvasRenderingContext2D} context */
@@ -172,13 +174,14 @@ export class LiveMap {
       const base = baseOf(item.box);
       if (camera.sees(base) && !isHidden(base, item.box.height)) drawItem(context, camera, item);
     }
+    const labels = new Labels(context, camera);
+    labels.namePlaces(scenery.map.places);
     for (const figure of this.#figures) {
       drawFigure(context, camera, figure, { chosen: isChosen(figure), darkness: light.darkness });
     }
 
-    const labels = new Labels(context, camera);
     labels.namePeople([...this.#figures].sort((a, b) => Number(isChosen(b)) - Number(isChosen(a))));
-    labels.namePlaces(scenery.map);
+    labels.nameFixtures(scenery);
     this.#bubbles.place(camera, this.#figures);
     if (this.#figures.some(({ walking }) => walking)) this.view.repaint();
   }
@@ -203,8 +206,8 @@ export class LiveMap {
     const [x, y, z] = camera.towards.map((part, i) => ground[i] - 100 * part);
     const hit = scenery?.inFrontOf([x, y, z]).find(({ fixture }) => fixture.id)?.fixture;
     // In a real region an object is a box, and its shape is among the scenery.
-    const isBoxAt = (/** @type {Fixture} */ { id, parts, box }) =>
-      id && parts.length === 0 && !Number.isNaN(entry(box, ground, camera.towards));
+    const isBoxAt = (/** @type {Fixture} */ { id, box }) =>
+      id && !this.#embedded && !Number.isNaN(entry(box, ground, camera.towards));
     return item ?? hit ?? scenery?.map.fixtures.find(isBoxAt);
   }
 

@@ -9,11 +9,22 @@ import { tree, treeLine } from "./tree.js";
 /** @import { Service } from "./service.js" */
 /** @import { Attempt, Decision, Rival } from "./types.js" */
 
-/** @param {Rival} rival */
-function rivalItem({ motive, state, intensity, whyNot }) {
-  const level = lastWord(state);
-  const detail = level === "unspecified" ? "" : ` (${level}, ${intensity.toFixed(2)})`;
-  return h("li", {}, h("b", {}, words(motive)), `${detail} ${whyNot}`);
+/** @param {Rival[]} rivals */
+function rivalItems(rivals) {
+  const isContent = (/** @type {Rival} */ { state, calling }) =>
+    !calling && lastWord(state) === "comfortable";
+  const items = rivals
+    .filter((rival) => !isContent(rival))
+    .map(({ motive, state, intensity, whyNot }) => {
+      const level = lastWord(state);
+      const detail = level === "unspecified" ? "" : ` (${level} at ${intensity.toFixed(2)})`;
+      return h("li", {}, h("b", {}, words(motive)), `${detail} ${whyNot}`);
+    });
+  const content = rivals.filter(isContent).map(({ motive }) => words(motive));
+  return [
+    ...items,
+    content.length > 0 && h("li", { class: "note" }, `Comfortable: ${content.join(", ")}.`),
+  ];
 }
 
 /** @param {Attempt} attempt */
@@ -44,7 +55,7 @@ function account(decision) {
     h("p", { class: "verdict" }, h("code", {}, goal), " was taken up: ", h("b", {}, reason)),
     interrupted && h("p", {}, "It broke off ", h("code", {}, interrupted), "."),
     h("h4", {}, "Against"),
-    h("ul", { class: "plain rivals" }, ...rivals.map(rivalItem)),
+    h("ul", { class: "plain rivals" }, ...rivalItems(rivals)),
     ...methods(decision),
   ];
 }

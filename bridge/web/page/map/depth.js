@@ -20,6 +20,13 @@ function axesOf({ heading }) {
   ];
 }
 
+/** @type {(a: Point, b: Point) => Point} */
+const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
 /** @type {(box: Box) => Point} */
 const middleOf = (box) => [box.x, box.y, box.z + box.height / 2];
 
@@ -29,29 +36,40 @@ const middleOf = (box) => [box.x, box.y, box.z + box.height / 2];
  * @param {Point} axis
  */
 function span(box, axis) {
-  const [up, forward, left] = axesOf(box).map((own) => Math.abs(dot(own, axis)));
+  const [cos, sin] = [Math.cos(box.heading), Math.sin(box.heading)];
+  const forward = Math.abs(cos * axis[0] + sin * axis[1]);
+  const left = Math.abs(cos * axis[1] - sin * axis[0]);
+  const up = Math.abs(axis[2]);
   const half = (up * box.height + forward * box.length + left * box.width) / 2;
   const middle = dot(middleOf(box), axis);
   return [middle - half, middle + half];
 }
 
 /**
- * 1 if `a` hides part of `b`, -1 for the reverse, 0 if neither can hide the
- * other. Boxes that overlap are judged where they overlap least.
+ * The room between two boxes along an axis, and how far `a` is ahead.
+ * @param {Box} a
+ * @param {Box} b
+ * @param {Point} axis
+ */
+function parting(a, b, axis) {
+  const [[aLow, aHigh], [bLow, bHigh]] = [span(a, axis), span(b, axis)];
+  return { gap: Math.max(aLow - bHigh, bLow - aHigh), lead: aLow + aHigh - bLow - bHigh };
+}
+
+/**
+ * 1 if `a` hides part of `b`, -1 for the reverse, 0 if they are apart on the
+ * screen. Boxes that overlap are judged where they overlap least.
  * @param {Box} a
  * @param {Box} b
  * @param {Point} towards
  */
 function compare(a, b, towards) {
-  let best = { gap: -Infinity, verdict: 0 };
-  for (const axis of [...axesOf(a), ...axesOf(b).slice(1)]) {
-    const [[aLow, aHigh], [bLow, bHigh]] = [span(a, axis), span(b, axis)];
-    const gap = Math.max(aLow - bHigh, bLow - aHigh);
-    const verdict = Math.sign((aLow + aHigh - bLow - bHigh) * dot(axis, towards));
-    if (Math.min(gap, best.gap) > -0.01 && verdict !== best.verdict) return 0;
-    if (gap > best.gap) best = { gap, verdict };
-  }
-  return best.verdict;
+  const axes = [...axesOf(a), ...axesOf(b).slice(1)];
+  if (axes.some((axis) => parting(a, b, cross(axis, towards)).gap >= 0)) return 0;
+  const widest = axes
+    .map((axis) => ({ axis, ...parting(a, b, axis) }))
+    .reduce((best, next) => (next.gap > best.gap ? next : best));
+  return Math.sign(widest.lead * dot(widest.axis, towards));
 }
 
 /**

@@ -4,7 +4,8 @@ import { figurePixels } from "./figures.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Figure } from "./figures.js" */
-/** @import { MapData } from "./types.js" */
+/** @import { Scenery } from "./scenery.js" */
+/** @import { Place, Point } from "./types.js" */
 
 const SANS = "system-ui, sans-serif";
 const SERIF = "Georgia, serif";
@@ -40,28 +41,34 @@ export class Labels {
   /** @param {Figure[]} figures The most important first. */
   namePeople(figures) {
     const size = figurePixels(this.#camera);
+    // People walk over the names of places.
+    const places = this.#taken.splice(0);
     for (const { feet } of figures) {
       const [left, top] = this.#camera.project(feet);
       this.#taken.push({ left, top: top - size / 2, half: size / 4 });
     }
-    if (this.#camera.scale < 3) return;
-    for (const { person, feet } of figures) {
+    for (const { person, feet } of this.#camera.scale < 3 ? [] : figures) {
       const [left, top] = this.#camera.project(feet);
       const held = [...new Set(person.holdings.map((item) => item.label))].join(", ");
       const text = held && this.#camera.scale > 8 ? `${person.label} · ${held}` : person.label;
       this.#write(text, left, top + 13, STYLES.person);
     }
+    this.#taken.push(...places);
   }
 
-  /** @param {MapData} map */
-  namePlaces({ places, fixtures }) {
+  /** @param {Place[]} places */
+  namePlaces(places) {
     const camera = this.#camera;
     for (const { label, box } of places) {
       if (Math.max(box.length, box.width) * camera.scale < 40) continue;
       this.#write(label, ...camera.project([box.x, box.y, box.z]), STYLES.place);
     }
+  }
 
-    const named = fixtures.filter(({ label }) => label);
+  /** @param {Scenery} scenery */
+  nameFixtures(scenery) {
+    const camera = this.#camera;
+    const named = scenery.map.fixtures.filter(({ label }) => label);
     /** @type {Map<string, number>} */
     const counts = new Map();
     for (const { label } of named) counts.set(label, (counts.get(label) ?? 0) + 1);
@@ -70,7 +77,10 @@ export class Labels {
       const pixels = Math.max(box.length, box.width) * camera.scale;
       if (pixels < NAMED_FROM_PIXELS[unique ? "unique" : "common"]) continue;
       if (unique && this.#written.has(label)) continue;
-      const [left, top] = camera.project([box.x, box.y, box.z + box.height]);
+      /** @type {Point} */
+      const peak = [box.x, box.y, box.z + box.height];
+      if (!camera.sees(peak) || scenery.inFrontOf(peak).length > 0) continue;
+      const [left, top] = camera.project(peak);
       this.#write(label, left, top - 8, STYLES.fixture);
     }
   }

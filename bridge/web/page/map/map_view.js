@@ -25,6 +25,8 @@ import { Scenery } from "./scenery.js";
 /** Scenery that takes longer to paint is slid and stretched during a gesture. */
 const QUICK_MS = 25;
 const SETTLE_MS = 150;
+/** Of the browser's time, what scenery may take while the camera stands still. */
+const IDLE_SHARE = 0.1;
 
 export class MapView {
   camera = new Camera();
@@ -46,8 +48,8 @@ export class MapView {
   #stale = true;
   #requested = false;
   #settling = 0;
-  /** @type {{corner: Point, scale: number, ms: number}} */
-  #painted = { corner: [0, 0, 0], scale: 1, ms: 0 };
+  /** @type {{corner: Point, scale: number, ms: number, at: number}} */
+  #painted = { corner: [0, 0, 0], scale: 1, ms: 0, at: 0 };
 
   /** @param {Foreground} foreground */
   constructor(foreground) {
@@ -89,7 +91,7 @@ export class MapView {
     if (rounded === this.light.hour) return;
     this.light = new Light(rounded);
     this.element.style.setProperty("--darkness", `${100 * this.light.darkness}%`);
-    this.repaintAll();
+    this.repaintSoon();
   }
 
   showAll() {
@@ -119,6 +121,13 @@ export class MapView {
   repaintAll() {
     this.#stale = true;
     this.repaint();
+  }
+
+  /** For a change that can wait, so that slow scenery is painted seldom. */
+  repaintSoon() {
+    const { ms, at } = this.#painted;
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.repaintAll(), at + ms / IDLE_SHARE - performance.now());
   }
 
   /** @param {number} factor */
@@ -156,7 +165,7 @@ export class MapView {
       scenery.paint(context, this.light);
       this.overlay?.(context);
       const ms = performance.now() - start;
-      this.#painted = { corner: camera.groundAt(0, 0), scale: camera.scale, ms };
+      this.#painted = { corner: camera.groundAt(0, 0), scale: camera.scale, ms, at: start };
       this.#backdrop.style.transform = "";
       this.#stale = false;
     }

@@ -57,7 +57,9 @@ export function heatMap({ map, heat }) {
       view.camera.layOnGround(context);
       context.drawImage(pictures[choice.selectedIndex], map.ground.west, map.ground.south);
       context.restore();
-      new Labels(context, view.camera).namePlaces(map);
+      const labels = new Labels(context, view.camera);
+      labels.namePlaces(map.places);
+      if (view.scenery) labels.nameFixtures(view.scenery);
     },
   });
   view.setMap(map);

@@ -13,7 +13,7 @@ internal sealed class PageStory : Story
     {
         var site = new Site("Weiler");
         using var simulator = new Simulator(scratch, site.Name);
-        using var service = new Service(scratch, "scenarios/mill", "--http", Page);
+        using var service = new Service(scratch, "scenarios/mill", "--embedded", "--http", Page);
         simulator.Boot();
         simulator.CreateAccount(Account.Ann);
         site.Do(new Prepare(Hour: 10, Account.Manager.Id, BarOtherScripts: false));
