@@ -15,7 +15,14 @@ internal sealed record ModuleSettings(
 {
     private static readonly string[] Keys =
     [
-        "Enabled", "Service", "Token", "Certificate", "TrustedOwners", "LastName", "ControllerScript", "Library",
+        "Enabled",
+        "Service",
+        "Token",
+        "Certificate",
+        "TrustedOwners",
+        "LastName",
+        "ControllerScript",
+        "Library",
         "MaxMadeObjects",
     ];
 

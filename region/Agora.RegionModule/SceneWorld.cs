@@ -16,8 +16,14 @@ internal sealed class SceneWorld : IWorld, IDisposable
     /// <summary>What <see cref="Start"/> can do.</summary>
     public static readonly Capability[] Capabilities =
     [
-        Capability.Walk, Capability.Animate, Capability.Speak, Capability.Sit, Capability.Touch, Capability.Custom,
-        Capability.Tell, .. Handling.Capabilities,
+        Capability.Walk,
+        Capability.Animate,
+        Capability.Speak,
+        Capability.Sit,
+        Capability.Touch,
+        Capability.Custom,
+        Capability.Tell,
+        .. Handling.Capabilities,
     ];
 
     private readonly Scene scene;

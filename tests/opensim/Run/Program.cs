@@ -23,7 +23,11 @@ internal static class Program
                 Console.WriteLine(Names(Story.All.Where(story => story.IsLong == (arguments[0] == "--long"))));
                 return true;
             case [string name, string scratch] when Story.All.SingleOrDefault(each => each.Name == name) is { } story:
-                return Transcript.Tell(name, transcript => story.Tell(scratch, transcript)).Result;
+                using (story)
+                {
+                    return Transcript.Tell(name, transcript => story.Tell(scratch, transcript)).Result;
+                }
+
             default:
                 Console.Error.WriteLine($"The stories are: {Names(Story.All)}");
                 return false;

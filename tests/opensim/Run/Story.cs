@@ -6,8 +6,10 @@ namespace Agora.Run;
 /// One test in a real simulator. It has a process, a network and a scratch folder to itself.
 /// <c>NpcCapStory</c> is found by reflection and told by <c>run.sh npc-cap</c>.
 /// </summary>
-internal abstract class Story
+internal abstract class Story : IDisposable
 {
+    private readonly Stack<IDisposable> owned = [];
+
     public virtual string Name => JsonNamingPolicy.KebabCaseLower.ConvertName(GetType().Name.Replace("Story", ""));
 
     /// <summary>A long story is left to <c>./dev bench</c>.</summary>
@@ -20,4 +22,20 @@ internal abstract class Story
 
     /// <summary>Passes unless it throws.</summary>
     public abstract void Tell(string scratch, Transcript story);
+
+    public void Dispose()
+    {
+        while (owned.TryPop(out IDisposable? each))
+        {
+            each.Dispose();
+        }
+    }
+
+    /// <summary>Has it disposed of when the story ends.</summary>
+    protected T Own<T>(T thing)
+        where T : IDisposable
+    {
+        owned.Push(thing);
+        return thing;
+    }
 }

@@ -13,8 +13,12 @@ internal sealed partial class Visitor
     /// <summary>A viewer shows a cloud while any of these is the placeholder.</summary>
     private static readonly AvatarTextureIndex[] Bakes =
     [
-        AvatarTextureIndex.HeadBaked, AvatarTextureIndex.UpperBaked, AvatarTextureIndex.LowerBaked,
-        AvatarTextureIndex.EyesBaked, AvatarTextureIndex.HairBaked, AvatarTextureIndex.SkirtBaked,
+        AvatarTextureIndex.HeadBaked,
+        AvatarTextureIndex.UpperBaked,
+        AvatarTextureIndex.LowerBaked,
+        AvatarTextureIndex.EyesBaked,
+        AvatarTextureIndex.HairBaked,
+        AvatarTextureIndex.SkirtBaked,
     ];
 
     private readonly ConcurrentDictionary<UUID, AvatarAppearanceEventArgs> looks = [];
@@ -72,13 +76,13 @@ internal sealed partial class Visitor
     }
 
     /// <summary>Walks in an avatar's footsteps, as the client sees them, until <paramref name="done"/>.</summary>
-    public void Follow(string id, string until, Func<bool> done, double seconds)
+    public void Follow(Site site, string id, string until, Func<bool> done, double seconds)
     {
         Queue<Point> trail = [];
         Point? last = null;
         Wait.For(until, () =>
         {
-            var here = new Point(client.Self.SimPosition.X, client.Self.SimPosition.Y, 0);
+            Point here = site.Avatar(client.Self.AgentID.ToString()).Middle;
             if (Sees(id) is { } leader && !(last?.MetresFrom(leader.X, leader.Y) < 1))
             {
                 trail.Enqueue(last = leader);

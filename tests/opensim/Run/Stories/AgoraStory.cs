@@ -25,23 +25,21 @@ internal class AgoraStory : Story
 
     public override void Tell(string scratch, Transcript story)
     {
-        using (simulator = new Simulator(scratch, site.Name) { Physics = Physics })
-        using (service = new Service(scratch, Scenario(scratch)))
-        {
-            simulator.Boot();
-            site.Do(new Prepare(Hour: 9, Account.Manager.Id, BarOtherScripts: false));
-            service.Start();
-            Furnish(story);
-            simulator.Kill();
-            simulator.Boot();
-            IsAsPlanned();
-            story.Note("After a crash every object has its kind, box and spots");
+        simulator = Own(new Simulator(scratch, site.Name) { Physics = Physics });
+        service = Own(new Service(scratch, Scenario(scratch)));
+        simulator.Boot();
+        site.Do(new Prepare(Hour: 9, Account.Manager.Id, BarOtherScripts: false));
+        service.Start();
+        Furnish(story);
+        simulator.Kill();
+        simulator.Boot();
+        IsAsPlanned();
+        story.Note("After a crash every object has its kind, box and spots");
 
-            using Visitor ann = simulator.Visit(Account.Ann, site.Name, 133, 129);
-            NoOneIsACloud(story, ann);
-            story.SideBySide(("pot", APotIsMadeSoldAndOffered), ("tour", part => AnnFollowsTheGuide(part, ann)));
-            Clear(story);
-        }
+        using Visitor ann = simulator.Visit(Account.Ann, site.Name, 133, 129);
+        NoOneIsACloud(story, ann);
+        story.SideBySide(("pot", APotIsMadeSoldAndOffered), ("tour", part => AnnFollowsTheGuide(part, ann)));
+        Clear(story);
     }
 
     protected virtual string Scenario(string scratch) => Repo.EditedScenario(
@@ -167,7 +165,7 @@ internal class AgoraStory : Story
         story.Note(
             $"Ariadne: {ann.Hear("her answer", line => line.SpeakerId == guide && line.Text.Contains("ollow")).Text}");
         ann.Follow(
-            guide, "both to reach the temple", () => FromTemple(guide) < 1 && FromTemple(Account.Ann.Id) < 5, 180);
+            site, guide, "both to reach the temple", () => FromTemple(guide) < 1 && FromTemple(Account.Ann.Id) < 5, 90);
         story.Note($"Ann walked behind her, and stands {FromTemple(Account.Ann.Id):0.0} m from the temple");
     }
 

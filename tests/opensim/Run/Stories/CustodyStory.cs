@@ -23,20 +23,18 @@ internal sealed class CustodyStory : Story
 
     public override void Tell(string scratch, Transcript story)
     {
-        using (simulator = new Simulator(scratch, site.Name))
-        using (service = new Service(scratch, "tests/opensim/scenarios/swap", "--data", Path.Combine(scratch, "data")))
-        {
-            simulator.Ini = $"[Agora]\nTrustedOwners = {Account.Listed.Id}";
-            simulator.Boot();
-            Build();
-            service.Start();
-            AllIsRight(holder: "");
+        simulator = Own(new Simulator(scratch, site.Name));
+        service = Own(new Service(scratch, "tests/opensim/scenarios/swap", "--data", Path.Combine(scratch, "data")));
+        simulator.Ini = $"[Agora]\nTrustedOwners = {Account.Listed.Id}";
+        simulator.Boot();
+        Build();
+        service.Start();
+        AllIsRight(holder: "");
 
-            WhileItIsHeld(story);
-            InMidTrade(story);
-            AfterItIsPutDown(story);
-            AtShutdown(story);
-        }
+        WhileItIsHeld(story);
+        InMidTrade(story);
+        AfterItIsPutDown(story);
+        AtShutdown(story);
     }
 
     private void Build()

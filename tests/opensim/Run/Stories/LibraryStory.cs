@@ -20,26 +20,24 @@ internal sealed class LibraryStory : Story
 
     public override void Tell(string scratch, Transcript story)
     {
-        using (simulator = new Simulator(scratch, site.Name) { Ini = $"[Agora]\nMaxMadeObjects = {Cap}" })
-        using (service = new StandIn(Simulator.ServicePort))
+        simulator = Own(new Simulator(scratch, site.Name) { Ini = $"[Agora]\nMaxMadeObjects = {Cap}" });
+        service = Own(new StandIn(Simulator.ServicePort));
+        simulator.Boot();
+        site.Do(new Deposit(site.Place(Site.Box("Agora Library", Account.Ben, 120, 120)), "juggle", Text: null));
+        shelf = site.Place(Site.Box("agora library ", Account.EstateOwner, 122, 120));
+        using (Visitor ann = simulator.Visit(Account.Ann, site.Name, 124, 124))
         {
-            simulator.Boot();
-            site.Do(new Deposit(site.Place(Site.Box("Agora Library", Account.Ben, 120, 120)), "juggle", Text: null));
-            shelf = site.Place(Site.Box("agora library ", Account.EstateOwner, 122, 120));
-            using (Visitor ann = simulator.Visit(Account.Ann, site.Name, 124, 124))
-            {
-                Animates(story, ann);
-                Dresses(story, ann);
-                MakesGoods(story, ann);
-                Check.Contains(
-                    "missing: animation \"juggle\", notecard \"baker\", object \"fig\"",
-                    simulator.Command("agora status", "Library:"),
-                    "the status");
-            }
-
-            KeepsABuildersOwn(story);
-            CapsWhatIsMade(story);
+            Animates(story, ann);
+            Dresses(story, ann);
+            MakesGoods(story, ann);
+            Check.Contains(
+                "missing: animation \"juggle\", notecard \"baker\", object \"fig\"",
+                simulator.Command("agora status", "Library:"),
+                "the status");
         }
+
+        KeepsABuildersOwn(story);
+        CapsWhatIsMade(story);
     }
 
     private static Vector At(double x, double y) => new() { X = x, Y = y, Z = Site.GroundLevel };
