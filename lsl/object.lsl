@@ -200,8 +200,8 @@ obey(key speaker, list fields)
     integer isOurs = speaker == rezzer || hasMark(UNIT_MARK);
     if (llGetAttached())
     {
-        // Its owner is now the NPC, and the unit speaks in that one's voice.
-        if (verb != "vanish" || speaker != llGetOwner() || !isOurs) return;
+        // Its owner is now the NPC, in whose voice the unit speaks once it knows.
+        if (verb != "vanish" || !isOurs || (speaker != llGetOwner() && speaker != rezzer)) return;
         attachPoint = 0;
         llRequestPermissions(llGetOwner(), PERMISSION_ATTACH);
     }

@@ -103,6 +103,13 @@ internal sealed class FarService : IDisposable
         return events;
     }
 
+    /// <summary>Waits for the NPCs to wear their controllers, a copy of each thing that they hold, and no more.</summary>
+    public void AwaitCopiesToMatch(Site site) => Wait.For(
+        "the NPCs to wear what they hold",
+        () => Entities() is var known
+            && site.Npcs().All(npc => npc.Attachments.Length == 1 + known.Count(thing => thing.HolderId == npc.Id)) ? known : null,
+        pauseMs: 250);
+
     public void Dispose()
     {
         channels.ForEach(channel => channel.Dispose());

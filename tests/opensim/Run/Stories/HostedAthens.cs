@@ -144,7 +144,12 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         var clock = Stopwatch.StartNew();
         EveryoneIsThereOnce(seconds: 30);
         Check.Equal(15, site.Npcs().Select(npc => npc.Name.Split(' ')[0]).Distinct().Count(), "the number of first names");
-        story.Note($"{clock.Elapsed.TotalSeconds:0.0} s after a restart of the {side}, each agent has one NPC");
+        double seconds = clock.Elapsed.TotalSeconds;
+        Wait.Until(
+            "someone to walk again",
+            () => service.Agents().Any(agent => agent.Path.Count > 0) && site.Npcs().Any(npc => npc.Speed > 0.8),
+            30 - (seconds / Wait.Patience));
+        story.Note($"After a restart of the {side}, each agent had one NPC in {seconds:0} s, and they walked in {clock.Elapsed.TotalSeconds:0} s");
     }
 
     private void Answers(Transcript story, string agent)
@@ -184,7 +189,7 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
             200,
             pauseMs: 500);
         Check.Near(stall.Spots.First(spot => spot.Name == "shelf").Position.Z + 0.15, pot.Root.Z, 0.02, "the pot's height");
-        Wait.Until("his hands to be empty", () => site.Avatar(potter).Attachments.Length == 1);
+        service.AwaitCopiesToMatch(site);
         story.Note("His round: " + string.Join(", ", events.Where(each => each is { Agent: "Nikias", Kind: "action_done" }).Select(each => each.Name)));
     }
 
@@ -207,12 +212,13 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
             Wait.Until("a new mesh", () => Meshes() > before, 60);
         }
 
-        Event SendKleon()
+        // Someone else each time, since an agent remembers what it could not reach.
+        Event Send(string agent)
         {
             int before = events.Count();
-            service.Director.AssignGoal(new AssignGoalRequest { Agent = "Kleon", Goal = "GoTo(herm, foot)" });
+            service.Director.AssignGoal(new AssignGoalRequest { Agent = agent, Goal = "GoTo(herm, foot)" });
             return Wait.For(
-                "Kleon to end his errand",
+                $"{agent} to end his errand",
                 () => events.Skip(before).FirstOrDefault(each => each is { Name: "GoTo(herm,foot)", Kind: "goal_done" or "goal_failed" }),
                 120);
         }
@@ -221,11 +227,11 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
             Marker(Repo.ObjectScript("herm", "herm", spots: "\"foot\", <0, 0.6, 0>")),
             new Masonry("Pen", [Wall(0, 2, 0), Wall(-2, 0, 90), Wall(0, -2, 0), Wall(2, 0, 90, Cut.Arch)]) { Scripts = [Repo.ObjectScript("scenery")] });
         Wait.Until("the herm to be known", () => service.Entities().Any(entity => entity.Name == "herm"));
-        Event shut = SendKleon();
+        Event shut = Send("Kleon");
         Check.Equal("goal_failed", shut.Kind, "how the errand ends without waypoints");
         Build(Marker(Hillside.Script("", "\"in\", <0.7, 0, 0>, \"out\", <3.5, 0, 0>", "link")));
-        Check.Equal("goal_done", SendKleon().Kind, "how it ends with them");
-        story.Note($"Kleon had no way into a pen ({shut.Reason}), until a link led through its arch");
+        Check.Equal("goal_done", Send("Dion").Kind, "how it ends with them");
+        story.Note($"Kleon had no way into a pen ({shut.Reason}), but a link led Dion through its arch");
     }
 
     private void TheTeachersNpcsComeAliveAgain(Transcript story)

@@ -75,6 +75,7 @@ internal sealed partial class HostedCrowdStory : Story
         int links = said.Count(line => line.Contains("Linked to"));
         story.Note($"{throttled} complaints of throttling, {links} link, delivery {service.Region.Delivery}");
         EveryCommandEndsOnce(story, service);
+        service.AwaitCopiesToMatch(site);
         Check.Equal((0, 1, Npcs), (throttled, links, site.Npcs().Length), "throttling, links and NPCs");
     }
 
