@@ -101,10 +101,8 @@ use_page_tools() {
   export PATH=$modules/.bin:$PATH
 }
 
-# Sets CHROMIUM to the browser's path, unless it is set.
+# Puts chromium on PATH, unless CHROMIUM has the path of one.
 use_chromium() {
-  [[ -z ${CHROMIUM:-} ]] || return 0
-  have chromium || install_packages chromium fonts-dejavu-core
-  CHROMIUM=$(command -v chromium) || fail "set CHROMIUM to the browser's path"
-  export CHROMIUM
+  [[ -n ${CHROMIUM:-} ]] || have chromium ||
+    install_packages chromium fonts-dejavu-core
 }

@@ -2,7 +2,7 @@
 // ends with that test.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -100,7 +100,7 @@ export class Service {
 
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM,
+    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 }
