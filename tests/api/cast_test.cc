@@ -98,8 +98,15 @@ TEST_F(CastTest, RefusesTheAgentAfterTheThousandth) {
   }
   EXPECT_EQ(Try(&Director::SpawnAgent, "name: 'Last'"),
             "RESOURCE_EXHAUSTED: name: the region already has 1000 agents");
+
   Call(&Director::RemoveAgent, "name: 'Ann'");
-  Call(&Director::SpawnAgent, "name: 'Last'");
+  Report({"entity " + Adopted("1", "name: 'Tom'"),
+          "entity " + Adopted("2", "name: 'Eve'")});
+  EXPECT_EQ(AgentNames().back(), "Tom");
+  // One whose NPC is gone makes way.
+  Report({"removed { id: '1' }", "entity " + Adopted("2", "name: 'Eve'")});
+  EXPECT_EQ(AgentNames().back(), "Eve");
+  EXPECT_EQ(Region().agent_count(), 1000);
 }
 
 TEST_F(CastTest, SpawnsComeInOrderAndAgainAsSoonAsThereIsRoom) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "base/source.h"
 #include "tests/api/stage.h"
 
 namespace agora::bridge {
@@ -235,6 +236,20 @@ TEST_F(DirectorTest, ReloadRebuildsTheEmbeddedWorld) {
   folder_.Edit("smithy.pdl", "jug", "bell");
   Call(&Director::Reload);
   EXPECT_FALSE(Entity("jug"));
+}
+
+TEST_F(DirectorTest, ReloadKeepsAPauseAndTakesFilesAsNotepadSavesThem) {
+  Embed();
+  Call(&Director::Pause);
+  for (const std::string file : {"scenario.toml", "world.toml", "smithy.pdl"}) {
+    folder_.Edit(file, "\n", "\r\n");
+    folder_.Write(file, "\uFEFF" + ReadFile(folder_.path() / file).value());
+  }
+  Call(&Director::Reload);
+  Run(10);
+  EXPECT_EQ(Region().time(), 1);
+  Call(&Director::Step);
+  EXPECT_EQ(Agent("Ann").step(), "Walk(old_well)");
 }
 
 TEST_F(DirectorTest, BrokenEditIsReportedAndTheOldVersionRunsOn) {
