@@ -1094,7 +1094,7 @@ string spawn(string character, string fields)
                 return "the region has no room for another NPC";
             }
             osNpcSetRot(npc, facing((float)read(fields, "headingRadians")));
-            embody(addMember(character, name, "", MADE), npc, 2.0 * (appearance != ""));
+            embody(addMember(character, name, "", MADE), npc, 5.0 * (appearance != ""));
         }
         member = findMember(character);
         checkMember(member);
@@ -1581,11 +1581,11 @@ string surveyPart()
     list parts = [];
     if (nextRow < SAMPLES)
     {
-        while (nextRow < SAMPLES && count(parts) < 26) parts += [heightRow(nextRow++)];
+        while (nextRow < SAMPLES && count(parts) < 43) parts += [heightRow(nextRow++)];
         return json(["rows", jsonArray(parts)]);
     }
     integer prims;
-    for (prims = 0; prims < 100 && unsurveyedIds != []; unsurveyedIds = without(unsurveyedIds, 0))
+    for (prims = 0; prims < 200 && unsurveyedIds != []; unsurveyedIds = without(unsurveyedIds, 0))
     {
         string id = at(unsurveyedIds, 0);
         list boxes = boxesOf(id);

@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using System.Globalization;
 using System.Text.RegularExpressions;
 using Agora.Fixture;
 using Agora.Testing;
@@ -40,7 +41,7 @@ internal sealed partial class HostedCrowdStory : Story
         IEnumerable<Event> events = service.Watch();
         using Visitor ann = simulator.Visit(Account.Ann, site.Name, 133, 122);
 
-        double minutes = double.Parse(Environment.GetEnvironmentVariable("AGORA_MINUTES") ?? "30");
+        double minutes = double.Parse(Environment.GetEnvironmentVariable("AGORA_MINUTES") ?? "30", CultureInfo.InvariantCulture);
         (TimeSpan ofSimulator, TimeSpan ofService) = (simulator.Process.ProcessorTime, service.ProcessorTime);
         List<double> seconds = [];
         List<double> loads = [];
@@ -56,7 +57,7 @@ internal sealed partial class HostedCrowdStory : Story
             // At any moment of the unit's second.
             Thread.Sleep(2000 + random.Next(1000));
             seconds.Add(TimeToAnswer(ann, name, npc));
-            loads.Add(double.Parse(File.ReadAllText("/proc/loadavg").Split(' ')[0]));
+            loads.Add(double.Parse(File.ReadAllText("/proc/loadavg").Split(' ')[0], CultureInfo.InvariantCulture));
         }
 
         double Share(TimeSpan used) => 100 * used / clock.Elapsed;
