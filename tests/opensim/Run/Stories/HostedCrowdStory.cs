@@ -52,11 +52,16 @@ internal sealed partial class HostedCrowdStory : Story
             Agent[] awake = [.. service.Agents().Where(agent => !agent.Step.StartsWith("Sleep", StringComparison.Ordinal))];
             string name = awake[seconds.Count % awake.Length].Name;
             string npc = service.Entities().Single(entity => entity.Name == name).Id;
-            ann.Join(site.Avatar(npc).Middle);
+            Wait.Until($"Ann to be within earshot of {name}", () =>
+            {
+                ann.Join(site.Avatar(npc).Middle);
 
-            // At any moment of the unit's second.
-            Thread.Sleep(2000 + random.Next(1000));
-            seconds.Add(TimeToAnswer(ann, name, npc));
+                // So that she speaks at any moment of the unit's second.
+                Thread.Sleep(2000 + random.Next(1000));
+                Point her = site.Avatar(Account.Ann.Id).Middle;
+                return site.Avatar(npc).Middle.MetresFrom(her.X, her.Y) < 13;
+            }, 60);
+            seconds.Add(TimeToAnswer(story, ann, name, npc));
             loads.Add(double.Parse(File.ReadAllText("/proc/loadavg").Split(' ')[0], CultureInfo.InvariantCulture));
         }
 
@@ -84,7 +89,7 @@ internal sealed partial class HostedCrowdStory : Story
         string.Join(", ", words.GroupBy(word => word).OrderByDescending(same => same.Count()).Select(same => $"{same.Count()} {same.Key}"));
 
     // From her client's sending to its hearing the NPC say her name.
-    private static double TimeToAnswer(Visitor ann, string name, string npc)
+    private static double TimeToAnswer(Transcript story, Visitor ann, string name, string npc)
     {
         int before = ann.Heard.Count();
         var clock = Stopwatch.StartNew();
@@ -99,6 +104,7 @@ internal sealed partial class HostedCrowdStory : Story
             }
         }
 
+        story.Note($"No answer from {name}: {string.Join(" / ", ann.Heard.Skip(before).Select(line => $"{line.Speaker}: {line.Text}"))}");
         return double.PositiveInfinity;
     }
 
