@@ -234,6 +234,11 @@ default
     state_entry()
     {
         description = describe();
+        // Without this script a click would have gone to the root, which may be what opens a door.
+        if (llGetInventoryNumber(INVENTORY_SCRIPT) == 1)
+        {
+            llPassTouches(TRUE);
+        }
         llListen(TO_SCRIPTS, "", NULL_KEY, "");
         announce();
     }

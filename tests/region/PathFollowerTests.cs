@@ -55,6 +55,48 @@ public sealed class PathFollowerTests
     }
 
     [Fact]
+    public void TurnsACornerInACurve()
+    {
+        Assert.Equal(Ending.Done, Follow(1.3, Make.At(5, 0), Make.At(5, 5)));
+        double[] headings = [.. legs.Track.Zip(legs.Track.Skip(1), Ground.Heading)];
+        Assert.All(headings.Zip(headings.Skip(1), Ground.Turn), turn => Assert.InRange(turn, 0, 0.6));
+    }
+
+    [Fact]
+    public void PassesSomeoneWhoStandsOnThePathWithoutTouching()
+    {
+        legs.Others = () => [new Passerby(new(4, 0), default)];
+        Assert.Equal(Ending.Done, Follow(1.3, Make.At(8, 0)));
+        Assert.InRange(legs.Track.Min(feet => Ground.Distance(feet, Make.At(4, 0))), 0.65, 1);
+        Assert.InRange(legs.Seconds, 6, 7.5);
+    }
+
+    [Fact]
+    public void StopsBesideSomeoneWhoStandsOnTheGoal()
+    {
+        legs.Others = () => [new Passerby(new(8, 0), default)];
+        Assert.Equal(Ending.Done, Follow(1.3, Make.At(8, 0)));
+        Assert.InRange(Ground.Distance(legs.Feet!, Make.At(8, 0)), 0.65, 1.2);
+    }
+
+    [Fact]
+    public void TwoWhoMeetPassLeftSideToLeftSide()
+    {
+        var others = new FakeLegs { Feet = Make.At(10, 0) };
+        (legs.Others, others.Others) = (() => [others.AsSeen], () => [legs.AsSeen]);
+        var east = new PathFollower(new Walk { Path = { Make.At(10, 0) } }, legs);
+        var west = new PathFollower(new Walk { Path = { Make.At(0, 0) } }, others);
+        for (int frame = 0; frame < 70; frame++)
+        {
+            Assert.Null(east.Poll() ?? west.Poll());
+            Assert.True(Ground.Distance(legs.Feet!, others.Feet) > 0.65);
+            Assert.True(Math.Abs(legs.Feet!.X - others.Feet.X) > 0.3 || legs.Feet.Y < others.Feet.Y);
+        }
+
+        Assert.True(legs.Feet!.X > 7 && others.Feet.X < 3);
+    }
+
+    [Fact]
     public void FailsWhenTheNpcIsGone()
     {
         legs.Feet = null;
@@ -83,6 +125,10 @@ public sealed class PathFollowerTests
         public bool Halted { get; private set; }
 
         public Func<IReadOnlyList<Passerby>> Others { get; set; } = () => [];
+
+        public Passerby AsSeen => new(
+            new((float)Feet!.X, (float)Feet.Y),
+            Track is [.., var a, var b] ? new((float)(b.X - a.X) * 11, (float)(b.Y - a.Y) * 11) : default);
 
         public IReadOnlyList<Passerby> Passersby() => Others();
 

@@ -37,6 +37,9 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
     private const double ProgressMetres = 0.2;
     private const double TurningRadiusMetres = 0.2;
 
+    // A little more than a right angle, which would scrape along what is in the way.
+    private const double SwerveRadians = 1.7;
+
     // One who has made way for someone is back on the path within this.
     private const float RejoinMetres = 2.5f;
 
@@ -101,8 +104,8 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 
     private static double Swerve(double stalledSeconds) => stalledSeconds switch
     {
-        >= 1 and < 1.8 => -Math.PI / 2,
-        >= 3 and < 4.4 => Math.PI / 2,
+        >= 1 and < 1.8 => -SwerveRadians,
+        >= 3 and < 4.4 => SwerveRadians,
         _ => 0,
     };
 
@@ -123,6 +126,8 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 
     private void Stride(Vector2 feet, double swerve, IReadOnlyList<Passerby> others)
     {
+        // What it has stepped aside from is on the path, so it does not go back there.
+        lastCorner = swerve == 0 ? lastCorner : feet;
         Vector2 back = lastCorner!.Value - Corner;
         float shortOfCorner = Math.Min(Vector2.Distance(feet, Corner), back.Length()) - RejoinMetres;
         Vector2 way = Corner - feet + (shortOfCorner > 0 ? Vector2.Normalize(back) * shortOfCorner : Vector2.Zero);

@@ -20,9 +20,9 @@ public interface ISolidWorld
 }
 
 /// <summary>One prim.</summary>
-public readonly record struct Solid(Guid Id, string Name, uint Colour, Form Form, Placement Placement);
+public readonly record struct Solid(Guid Id, string Name, uint Colour, Surface Surface, Placement Placement);
 
-/// <summary>What takes a <see cref="Form"/> to its size and place in the region.</summary>
+/// <summary>What takes a <see cref="Surface"/> to its size and place in the region.</summary>
 public readonly record struct Placement(Vector3 Position, Quaternion Rotation, Vector3 Scale)
 {
     public Vector3 Apply(Vector3 point) => Position + Vector3.Transform(point * Scale, Rotation);
@@ -40,9 +40,9 @@ public readonly record struct Placement(Vector3 Position, Quaternion Rotation, V
     }
 }
 
-/// <summary>A surface of size 1 about the origin, which all prims of that shape share.</summary>
+/// <summary>Triangles in a box of size 1 about the origin, which all prims of that shape share.</summary>
 /// <param name="triangles">Three vertex numbers each, anticlockwise as seen from outside.</param>
-public sealed class Form(Vector3[] vertices, int[] triangles)
+public sealed class Surface(Vector3[] vertices, int[] triangles)
 {
     public IReadOnlyList<Vector3> Vertices => vertices;
 

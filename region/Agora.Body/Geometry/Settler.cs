@@ -55,7 +55,7 @@ public sealed class Settler
 
         public bool See(Solid now)
         {
-            if (now.Form == last.Form && now.Name == last.Name && now.Colour == last.Colour
+            if (now.Surface == last.Surface && now.Name == last.Name && now.Colour == last.Colour
                 && now.Placement.IsCloseTo(last.Placement))
             {
                 bool settles = changesInARow > 0;

@@ -65,14 +65,14 @@ public sealed class TileMap
     // The service refuses a whole upload for one corner that is out of range, as NaN is.
     private IEnumerable<Shape> Shapes(Solid solid)
     {
-        Vector3[] vertices = [.. solid.Form.Vertices.Select(solid.Placement.Apply)];
+        Vector3[] vertices = [.. solid.Surface.Vertices.Select(solid.Placement.Apply)];
         if (!vertices.All(IsInRange))
         {
             yield break;
         }
 
         string name = string.Concat(solid.Name.EnumerateRunes().Take(LongestName));
-        foreach (int[] corners in solid.Form.Triangles.Chunk(3 * MostTrianglesInAShape))
+        foreach (int[] corners in solid.Surface.Triangles.Chunk(3 * MostTrianglesInAShape))
         {
             var shape = new Shape { Name = name, Colour = solid.Colour };
             Dictionary<int, uint> numbers = [];
@@ -123,7 +123,7 @@ public sealed class TileMap
         hash.AppendData(MemoryMarshal.AsBytes(Heights(tile).AsSpan()));
         foreach (Solid solid in solids[tile])
         {
-            hash.AppendData(MemoryMarshal.AsBytes<ulong>([solid.Form.Hash, solid.Colour]));
+            hash.AppendData(MemoryMarshal.AsBytes<ulong>([solid.Surface.Hash, solid.Colour]));
             hash.AppendData(MemoryMarshal.AsBytes<Placement>([solid.Placement]));
             hash.AppendData(MemoryMarshal.AsBytes(solid.Name.AsSpan()));
         }

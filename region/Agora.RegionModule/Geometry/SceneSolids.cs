@@ -10,7 +10,7 @@ namespace Agora.RegionModule.Geometry;
 /// <param name="doorsAndGoods">The ids of those objects, from any thread.</param>
 internal sealed class SceneSolids(Scene scene, Func<IReadOnlySet<UUID>> doorsAndGoods) : ISolidWorld
 {
-    private readonly PrimForms forms = new(scene);
+    private readonly PrimSurfaces surfaces = new(scene);
 
     // Decoding a texture entry takes longer than all the rest of a look.
     private readonly ConditionalWeakTable<byte[], StrongBox<uint>> colours = [];
@@ -42,14 +42,14 @@ internal sealed class SceneSolids(Scene scene, Func<IReadOnlySet<UUID>> doorsAnd
             foreach (SceneObjectPart prim in linkset.Parts)
             {
                 // A flexible prim, or one whose physics shape is "none", has no actor.
-                if (prim.PhysActor is not null && !leftOut.Contains(prim.UUID) && forms.Of(prim) is { } form)
+                if (prim.PhysActor is not null && !leftOut.Contains(prim.UUID) && surfaces.Of(prim) is { } surface)
                 {
-                    yield return new Solid(prim.UUID.Guid, linkset.Name, ColourOf(prim), form, PlacementOf(prim));
+                    yield return new Solid(prim.UUID.Guid, linkset.Name, ColourOf(prim), surface, PlacementOf(prim));
                 }
             }
         }
 
-        forms.Sweep();
+        surfaces.Sweep();
     }
 
     private static bool IsSolid(SceneObjectGroup linkset) =>

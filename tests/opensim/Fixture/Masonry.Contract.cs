@@ -19,7 +19,7 @@ internal enum Cut
     ConvexArch,
 }
 
-internal sealed record Stone(Cut Cut, Point Centre, Point Size, double TurnDegrees = 0, double TiltDegrees = 0);
+internal sealed record Stone(Cut Cut, Point Centre, Point Size, double TurnDegrees = 0, string? Script = null);
 
 /// <summary>A linkset whose root is its first stone, which gets the scripts.</summary>
 internal sealed record Masonry(string Name, Stone[] Stones)

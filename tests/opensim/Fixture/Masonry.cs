@@ -91,13 +91,19 @@ internal sealed partial class Builder
     private Placed Erect(Masonry work)
     {
         SceneObjectGroup linkset = Carve(work.Stones[0], work);
+        List<(SceneObjectPart Prim, string Source)> scripts = [.. work.Scripts.Select(source => (linkset.RootPart, source))];
         foreach (Stone stone in work.Stones.Skip(1))
         {
-            linkset.LinkToGroup(Carve(stone, work));
+            SceneObjectPart child = Carve(stone, work).RootPart;
+            linkset.LinkToGroup(child.ParentGroup);
+            if (stone.Script is not null)
+            {
+                scripts.Add((child, stone.Script));
+            }
         }
 
         return new Placed(
-            linkset.UUID.ToString(), [.. work.Scripts.SelectMany(script => AddScript(linkset.RootPart, script))]);
+            linkset.UUID.ToString(), [.. scripts.SelectMany(script => AddScript(script.Prim, script.Source))]);
     }
 
     private SceneObjectGroup Carve(Stone stone, Masonry work)
@@ -117,8 +123,7 @@ internal sealed partial class Builder
             (shape.ProfileShape, shape.PathCurve) = (ProfileShape.Circle, (byte)Extrusion.Straight);
         }
 
-        Quaternion turn = Quaternion.CreateFromEulers(0, 0, (float)double.DegreesToRadians(stone.TurnDegrees))
-            * Quaternion.CreateFromEulers((float)double.DegreesToRadians(stone.TiltDegrees), 0, 0);
+        var turn = Quaternion.CreateFromEulers(0, 0, (float)double.DegreesToRadians(stone.TurnDegrees));
         UUID owner = scene.RegionInfo.EstateSettings.EstateOwner;
         var prim = new SceneObjectGroup(owner, ToScene(stone.Centre), turn, shape) { Name = work.Name };
         prim.RootPart.PhysicsShapeType = (byte)(stone.Cut == Cut.ConvexArch ? PhysShapeType.convex : PhysShapeType.prim);
@@ -140,7 +145,7 @@ internal sealed partial class Builder
         }
 
         PrimitiveBaseShape shape = PrimitiveBaseShape.CreateBox();
-        shape.SetSculptProperties((byte)sort, id);
+        (shape.SculptEntry, shape.SculptType, shape.SculptTexture) = (true, (byte)sort, id);
         return shape;
     }
 

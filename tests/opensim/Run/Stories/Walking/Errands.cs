@@ -68,12 +68,15 @@ internal sealed class Errands : IDisposable
     }
 
     /// <summary>Sends a walker to the post of this name. Returns why its first try failed, or "" if it arrived.</summary>
-    public string Send(string walker, string post)
+    /// <param name="awaitRetries">False returns at the first failure, while the walker plans again.</param>
+    public string Send(string walker, string post, bool awaitRetries = true)
     {
+        bool Ends(Event e) => e.Kind is "goal_done" or "goal_failed" || (e.Kind == "action_failed" && !awaitRetries);
+
         Entity target = Wait.For(post, () => Entities.FirstOrDefault(thing => thing.DisplayName == post), pauseMs: 500);
         ConcurrentQueue<Event> seen = events[walker] = [];
         Service.Director.AssignGoal(new AssignGoalRequest { Agent = walker, Goal = $"Visit({target.Name})" });
-        Wait.Until($"{walker} to reach {post}", () => seen.Any(e => e.Kind is "goal_done" or "goal_failed"), 400);
+        Wait.Until($"{walker} to reach {post}", () => seen.Any(Ends), 400);
         return seen.FirstOrDefault(e => e.Kind is "action_failed" or "goal_failed")?.Reason ?? "";
     }
 

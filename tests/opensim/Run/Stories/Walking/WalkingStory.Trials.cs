@@ -9,7 +9,28 @@ internal abstract partial class WalkingStory
     private const double Level = Site.GroundLevel;
     private const double Sky = 1500;
 
-    private static readonly string[] TrialStarts = ["lane", "lane", "pen", "stockade", "meadow", "skybox", "common"];
+    private const string Patrol = """
+        default { state_entry() {
+            llSetKeyframedMotion([<9, 0, 0>, 9.0, <0, 9, 0>, 9.0, <-9, -9, 0>, 9.0], [KFM_DATA, KFM_TRANSLATION, KFM_MODE, KFM_LOOP]);
+        } }
+        """;
+
+    // In the root, for a leaf that is one of its children.
+    private const string Portcullis = """
+        default { touch_start(integer n) {
+            integer leaf = llDetectedLinkNumber(0);
+            vector at = llList2Vector(llGetLinkPrimitiveParams(leaf, [PRIM_POS_LOCAL]), 0);
+            llSetLinkPrimitiveParamsFast(leaf, [PRIM_POS_LOCAL, at + <0, 0, 3>]);
+            llOwnerSay("touched");
+        } }
+        """;
+
+    private const string Veil = """
+        default { touch_start(integer n) { llSetStatus(STATUS_PHANTOM, TRUE); llOwnerSay("touched"); } }
+        """;
+
+    private static readonly string[] TrialStarts =
+        ["lane", "lane", "pen", "stockade", "meadow", "skybox", "common", "keep", "shrine"];
 
     private readonly Dictionary<string, Point> trialPosts = new()
     {
@@ -21,6 +42,10 @@ internal abstract partial class WalkingStory
         ["beyond the open arch"] = Hillside.OpenArch with { Y = Hillside.OpenArch.Y + 2.5 },
         ["at the convex arch"] = Hillside.ConvexArch with { Y = Hillside.ConvexArch.Y - 2.5 },
         ["beyond the convex arch"] = Hillside.ConvexArch with { Y = Hillside.ConvexArch.Y + 2.5 },
+        ["beyond the keep"] = new(40, 167, Level),
+        ["in the keep"] = new(40, 161, Level),
+        ["beyond the shrine"] = new(40, 237, Level),
+        ["in the shrine"] = new(40, 231, Level),
         ["beyond Ann"] = new(200, 48, Level),
     };
 
@@ -46,6 +71,8 @@ internal abstract partial class WalkingStory
         static Masonry InTheSky(Masonry work) =>
             work with { Stones = [.. work.Stones.Select(s => s with { Centre = s.Centre with { Z = s.Centre.Z + Sky - Level } })] };
 
+        string door = Hillside.Script("", mark: "door");
+        Masonry keep = Enclosure("portcullis", 160, southLength: 8);
         Hillside.Erect(
             site,
             [
@@ -56,7 +83,13 @@ internal abstract partial class WalkingStory
                 Hillside.Location("stockade", new Point(40, 80, 0), 1, 1),
                 Enclosure("stockade fence", 80, southLength: 8),
                 Crate(40, 84),
+                Hillside.Location("keep", new Point(40, 160, 0), 1, 1),
+                keep with { Stones = [.. keep.Stones, Fence(40, 164, 1.6, 0.1) with { Script = door }], Scripts = [Portcullis] },
+                Hillside.Location("shrine", new Point(40, 230, 0), 1, 1),
+                Enclosure("shrine fence", 230, southLength: 8),
+                new Masonry("veil", [Fence(40, 234, 1.6, 0.1)]) { Scripts = [Veil, door] },
                 Hillside.Location("meadow", new Point(40, 122, 0), 1, 1),
+                new Masonry("patrol", [Fence(220, 220, 1, 1)]) { Scripts = [Patrol] },
                 new Masonry("curtain", [Fence(40, 128, 20, 0.2)]) { Phantom = true },
                 InTheSky(Hillside.Location("skybox", new Point(40, 194, 0), 1, 1)),
                 InTheSky(new Masonry("skybox floor", [new Stone(Cut.Box, new(40, 200, Level - 0.25), new(20, 20, 0.5)), Fence(40, 200, 8, 0.2)])),
@@ -75,6 +108,9 @@ internal abstract partial class WalkingStory
             ("another way", _ => Arrive(walkers[2], "beyond the pen")),
             ("no way", story => NoWay(walkers[3], story)),
             ("edits", _ => Edits(walkers[4])),
+            ("lifting door", _ => OutAndIn(walkers[7], "keep", "portcullis")),
+            ("phantom door", _ => OutAndIn(walkers[8], "shrine", "veil")),
+            ("shapes", _ => Shapes()),
             ("skybox", _ => Arrive(walkers[5], "sky post")),
             ("visitor", story => PassAVisitor(walkers[6], simulator, story)),
         ];
@@ -91,13 +127,16 @@ internal abstract partial class WalkingStory
     // Only ubODE collides with an uploaded mesh's hull.
     private void Arches(string walker, Transcript story)
     {
-        static bool Passes(Point[] track, Point arch) => track.Any(point => point.MetresFrom(arch.X, arch.Y) < 1);
+        static bool Passes(Point[] track, Point arch) => track.Any(point => Math.Abs(point.X - arch.X) < 1 && Math.Abs(point.Y - arch.Y) < 0.2);
 
         Point[] first = Arrive(walker, "beyond the open arch");
         Check.That(Passes(first, Hillside.OpenArch), "the open arch is walked through");
         Arrive(walker, "at the convex arch");
         Point[] second = Arrive(walker, "beyond the convex arch");
-        Check.Equal(physics == Physics.BulletSim, Passes(second, Hillside.ConvexArch), $"whether the convex arch is tried on {string.Join(" ", second.Chunk(11).Select(p => $"{p[0].X:0.0},{p[0].Y:0.0}"))}");
+        Check.That(
+            physics == Physics.BulletSim || !second.Any(point => point.MetresFrom(Hillside.ConvexArch.X, Hillside.ConvexArch.Y) < 1),
+            "the hull is not walked into first");
+        Check.Equal(physics == Physics.BulletSim, Passes(second, Hillside.ConvexArch), "whether the convex arch is tried");
         story.Note($"went through the open arch, and {(physics == Physics.UbOde ? "round" : "through")} the convex one");
     }
 
@@ -109,11 +148,30 @@ internal abstract partial class WalkingStory
         story.Note("went through the door both ways, and over the ford");
     }
 
+    private void OutAndIn(string walker, string place, string door)
+    {
+        Arrive(walker, $"beyond the {place}");
+        Arrive(walker, $"in the {place}");
+        Check.Equal(1, site.Look().ObjectChat.Count(line => line.Speaker == door && line.Text == "touched"), "the touches");
+    }
+
     private void NoWay(string walker, Transcript story)
     {
-        string reason = errands.Send(walker, "beyond the stockade");
+        string reason = errands.Send(walker, "beyond the stockade", awaitRetries: false);
         Check.Contains("stuck at (", reason, "the reason");
         story.Note(reason);
+    }
+
+    private void Shapes()
+    {
+        ILookup<string, int> triangles = errands.Shapes().ToLookup(shape => shape.Name, shape => shape.Triangles.Count / 3);
+        Check.Equal(36, triangles["open arch"].Single(), "the triangles of the open arch");
+        Check.Equal(physics == Physics.UbOde ? 12 : 36, triangles["convex arch"].Single(), "those of the convex one");
+        Check.That(triangles["pillar 1"].Single() > 500, "the sculpt has its own surface");
+        foreach (string name in new[] { "patrol", "crate", "door", "curtain" })
+        {
+            Check.That(!triangles.Contains(name), $"the {name} is left out");
+        }
     }
 
     private void Edits(string walker)

@@ -126,8 +126,7 @@ internal abstract partial class WalkingStory(Physics physics, int randomWalks) :
         }
 
         double[] moving = [.. paces.Where(pace => pace > 0.3).Order()];
-        story.Note($"no wall was crossed in {moving.Sum() / 11:0} m; the median pace is {moving[moving.Length / 2]:0.00} m/s, "
-            + $"and the longest step in a frame {moving[^1] / 11:0.00} m");
+        story.Note($"no wall was crossed in {moving.Sum() / 11:0} m; the median pace is {moving[moving.Length / 2]:0.00} m/s");
         Check.Near(1.3, moving[moving.Length / 2], 0.25, "the pace");
 
         string[] door = [.. site.Look().ObjectChat.Where(line => line.Speaker == "door").Select(line => line.Text)];

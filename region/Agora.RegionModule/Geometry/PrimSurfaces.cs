@@ -20,7 +20,7 @@ namespace Agora.RegionModule.Geometry;
 /// default, and does not collide with one that it cannot mesh. BulletSim ignores that setting, and
 /// takes a box for one that it cannot mesh.
 /// </remarks>
-internal sealed class PrimForms
+internal sealed class PrimSurfaces
 {
     private const float Detail = 32;
 
@@ -34,7 +34,7 @@ internal sealed class PrimForms
     private Dictionary<Key, Entry> used = [];
     private Dictionary<Key, Entry> usedBefore = [];
 
-    public PrimForms(Scene scene)
+    public PrimSurfaces(Scene scene)
     {
         this.scene = scene;
         isUbOde = scene.RequestModuleInterface<IMesher>() is ubMeshmerizer;
@@ -57,7 +57,7 @@ internal sealed class PrimForms
     }
 
     /// <summary>Null if nothing collides with the prim.</summary>
-    public Form? Of(SceneObjectPart prim)
+    public Surface? Of(SceneObjectPart prim)
     {
         PrimitiveBaseShape shape = prim.Shape;
         var key = new Key(shape, isUbOde && prim.PhysicsShapeType == (byte)PhysShapeType.convex);
@@ -71,10 +71,10 @@ internal sealed class PrimForms
             used[key] = entry;
         }
 
-        return entry.Form;
+        return entry.Surface;
     }
 
-    /// <summary>Forgets the forms that were not asked for since the last call.</summary>
+    /// <summary>Forgets the surfaces that were not asked for since the last call.</summary>
     public void Sweep() => (usedBefore, used) = (used, []);
 
     private Entry Make(string name, PrimitiveBaseShape shape, bool convex)
@@ -88,9 +88,9 @@ internal sealed class PrimForms
             shape.SculptData = scene.AssetService.GetData(shape.SculptTexture.ToString()) ?? [];
         }
 
-        if ((isUbOde ? ByUbOde(name, shape, convex) : ByBulletSim(name, shape)) is { } form)
+        if ((isUbOde ? ByUbOde(name, shape, convex) : ByBulletSim(name, shape)) is { } surface)
         {
-            return new Entry(form, long.MaxValue);
+            return new Entry(surface, long.MaxValue);
         }
 
         return new Entry(
@@ -98,14 +98,14 @@ internal sealed class PrimForms
             shape.SculptEntry && shape.SculptData.Length == 0 ? Environment.TickCount64 + RetryMs : long.MaxValue);
     }
 
-    private Form? ByBulletSim(string name, PrimitiveBaseShape shape)
+    private Surface? ByBulletSim(string name, PrimitiveBaseShape shape)
     {
         var mesher = new Meshmerizer();
         mesher.Initialise(mesherConfig);
         try
         {
             return mesher.CreateMesh(name, shape, Vector3.One, Detail, isPhysical: true, shouldCache: false) is { } mesh
-                ? new Form([.. mesh.getVertexList().Select(v => new Point(v.X, v.Y, v.Z))], mesh.getIndexListAsInt())
+                ? new Surface([.. mesh.getVertexList().Select(v => new Point(v.X, v.Y, v.Z))], mesh.getIndexListAsInt())
                 : null;
         }
         catch (Exception) when (shape.SculptEntry)
@@ -115,7 +115,7 @@ internal sealed class PrimForms
         }
     }
 
-    private Form? ByUbOde(string name, PrimitiveBaseShape shape, bool convex)
+    private Surface? ByUbOde(string name, PrimitiveBaseShape shape, bool convex)
     {
         var mesher = new ubMeshmerizer();
         mesher.Initialise(mesherConfig);
@@ -139,12 +139,12 @@ internal sealed class PrimForms
             mesher.ExpireReleaseMeshs();
         }
 
-        return new Form(MemoryMarshal.Cast<float, Point>(coordinates).ToArray(), triangles);
+        return new Surface(MemoryMarshal.Cast<float, Point>(coordinates).ToArray(), triangles);
     }
 
-    private readonly record struct Entry(Form? Form, long GoodUntil);
+    private readonly record struct Entry(Surface? Surface, long GoodUntil);
 
-    /// <summary>All that decides a form. The simulator's own key is a hash that collides.</summary>
+    /// <summary>All that decides a surface. The simulator's own key is a hash that collides.</summary>
     private readonly record struct Key(
         bool IsConvex,
         (UUID Asset, byte Type) Sculpt,
