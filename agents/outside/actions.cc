@@ -12,7 +12,6 @@
 #include "agents/mind/requests.h"
 #include "agents/outside/axes.h"
 #include "agents/outside/deeds.h"
-#include "agents/outside/motor.h"
 #include "base/status_macros.h"
 
 namespace agora::agents {
@@ -52,24 +51,24 @@ absl::Status CheckNames(absl::string_view field,
 // One overload for each field of MindAction.
 class Reader {
  public:
-  Reader(Mind& mind, Hand& hand)
-      : mind_(mind), actor_(mind.actor()), hand_(hand) {}
+  Reader(Mind& mind, Motor& motor, Hand& hand)
+      : mind_(mind), actor_(mind.actor()), motor_(motor), hand_(hand) {}
 
   absl::StatusOr<Routine> operator()(const v1::MotorMove& move) const {
     ASSIGN_OR_RETURN(const Vec3 vector,
                      Read("motor_move", FromMind(move.x(), 0, move.z())));
-    return motor::Move(actor_, vector, move.relative());
+    return motor_.Move(vector, move.relative());
   }
 
   absl::StatusOr<Routine> operator()(const v1::MotorTurn& turn) const {
     RETURN_IF_ERROR(CheckNumbers("motor_turn", {turn.radians()}));
-    return motor::Turn(actor_, turn.radians());
+    return motor_.Turn(turn.radians());
   }
 
   absl::StatusOr<Routine> operator()(const v1::MoveTo& move) const {
     ASSIGN_OR_RETURN(const Vec3 point,
                      Read("move_to", FromMind(move.x(), 0, move.z())));
-    return motor::MoveTo(actor_, point);
+    return motor_.MoveTo(point);
   }
 
   absl::StatusOr<Routine> operator()(const v1::AttachHand& attach) const {
@@ -147,14 +146,15 @@ class Reader {
  private:
   Mind& mind_;
   Actor& actor_;
+  Motor& motor_;
   Hand& hand_;
 };
 
 }  // namespace
 
 absl::StatusOr<Routine> RoutineFor(const v1::MindAction& action, Mind& mind,
-                                   Hand& hand) {
-  const Reader read(mind, hand);
+                                   Motor& motor, Hand& hand) {
+  const Reader read(mind, motor, hand);
   switch (action.what_case()) {
     case v1::MindAction::kMotorMove:
       return read(action.motor_move());
@@ -193,7 +193,7 @@ absl::StatusOr<v1::FoundPath> FindPath(const v1::FindPath& request,
       const Vec3 from,
       Read("find_path.from", request.has_from() ? FromMind(request.from())
                                                 : actor.avatar().position));
-  const absl::StatusOr<Path> path = motor::Route(actor.town, from, to);
+  const absl::StatusOr<Path> path = WayTo(actor.town, from, to);
   v1::FoundPath found;
   found.set_reason(std::string(path.status().message()));
   for (const Vec3 point : path.value_or(Path())) {

@@ -6,6 +6,7 @@
 #include "absl/status/statusor.h"
 #include "agents/mind/mind.h"
 #include "agents/outside/hand.h"
+#include "agents/outside/motor.h"
 #include "agora/v1/action.pb.h"
 
 namespace agora::agents {
@@ -14,7 +15,7 @@ namespace agora::agents {
 // the world only once it runs. InvalidArgument, starting with the field's name,
 // for an action that could not succeed in any state of the world.
 absl::StatusOr<Routine> RoutineFor(const v1::MindAction& action, Mind& mind,
-                                   Hand& hand);
+                                   Motor& motor, Hand& hand);
 
 // InvalidArgument for a point that is missing or beyond any region.
 absl::StatusOr<v1::FoundPath> FindPath(const v1::FindPath& request,

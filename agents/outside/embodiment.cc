@@ -16,7 +16,10 @@ double RangeMetres(v1::Volume volume) {
 }  // namespace
 
 Embodiment::Embodiment(Mind& mind, Senses senses)
-    : mind_(&mind), senses_(std::move(senses)), hand_(&mind) {}
+    : mind_(&mind),
+      senses_(std::move(senses)),
+      motor_(&mind.actor()),
+      hand_(&mind) {}
 
 // --- For the outside mind ---
 
@@ -31,7 +34,7 @@ absl::Status Embodiment::Begin(const v1::MindAction& action) {
     last_outcome_ = absl::OkStatus();
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(Routine routine, RoutineFor(action, *mind_, hand_));
+  ASSIGN_OR_RETURN(Routine routine, RoutineFor(action, *mind_, motor_, hand_));
   next_action_.emplace(Attempt(std::move(routine)));
   acting_ = true;
   mind_->actor().town.Wake(mind_->actor().person.index);

@@ -20,6 +20,7 @@
 #include "absl/status/statusor.h"
 #include "agents/mind/mind.h"
 #include "agents/outside/hand.h"
+#include "agents/outside/motor.h"
 #include "agents/outside/senses.h"
 #include "agora/v1/action.pb.h"
 
@@ -67,6 +68,7 @@ class Embodiment : public Pilot {
 
   Mind* mind_;
   Senses senses_;
+  Motor motor_;
   Hand hand_;
   absl::Status status_;
   std::function<void()> on_change_;

@@ -8,7 +8,7 @@
 #include "agents/script/journey.h"
 #include "agents/script/verbs.h"
 
-namespace agora::agents::motor {
+namespace agora::agents {
 namespace {
 
 // How far from a point the middle or the rim of its object is looked for.
@@ -43,7 +43,7 @@ Routine FaceAlong(Actor& actor, double heading) {
 
 }  // namespace
 
-absl::StatusOr<Path> Route(Town& town, Vec3 from, Vec3 to) {
+absl::StatusOr<Path> WayTo(Town& town, Vec3 from, Vec3 to) {
   to = AtGroundLevel(town, to);
   absl::StatusOr<Path> path = town.navigator.PathTo(from, to);
   if (path.ok() || !IsInAnObject(town, to)) return path;
@@ -53,16 +53,20 @@ absl::StatusOr<Path> Route(Town& town, Vec3 from, Vec3 to) {
   return path;
 }
 
-Routine Move(Actor& actor, Vec3 vector, bool relative) {
+Routine Motor::Move(Vec3 vector, bool relative) {
+  Actor& actor = *actor_;
   CO_RETURN_IF_ERROR(co_await AwaitMesh(actor));
   const Vec3 from = actor.avatar().position;
   const double heading = actor.avatar().heading;
-  Vec3 to = relative ? from + Turned(vector, heading) : vector;
+  constexpr double kSlipMetres = 0.4;
+  if (!aim_ || GroundDistance(from, *aim_) > kSlipMetres) aim_ = from;
+  Vec3 to = relative ? *aim_ + Turned(vector, heading) : vector;
   to.z = from.z;
   // A body that was sent into a wall would look for a way round it.
   const NavMesh* mesh = actor.town.navigator.mesh().get();
   const NavMesh::Stride stride =
       mesh == nullptr ? NavMesh::Stride{to} : mesh->WalkStraight(from, to);
+  aim_ = stride.end;
   absl::Status walked = co_await Walk(actor, Path(1, stride.end));
   if (stride.blocked) {
     walked.Update(absl::FailedPreconditionError("the way ahead is blocked"));
@@ -76,15 +80,17 @@ Routine Move(Actor& actor, Vec3 vector, bool relative) {
   co_return walked;
 }
 
-Routine Turn(Actor& actor, double radians) {
-  co_return co_await FaceAlong(actor, actor.avatar().heading + radians);
+Routine Motor::Turn(double radians) const {
+  co_return co_await FaceAlong(*actor_, actor_->avatar().heading + radians);
 }
 
-Routine MoveTo(Actor& actor, Vec3 point) {
+Routine Motor::MoveTo(Vec3 point) {
+  Actor& actor = *actor_;
+  aim_.reset();
   CO_RETURN_IF_ERROR(co_await AwaitMesh(actor));
   const Vec3 from = actor.avatar().position;
   point.z = from.z;
-  CO_RETURN_IF_ERROR(co_await Walk(actor, Route(actor.town, from, point)));
+  CO_RETURN_IF_ERROR(co_await Walk(actor, WayTo(actor.town, from, point)));
   constexpr double kThereMetres = 0.6;
   if (GroundDistance(actor.avatar().position, point) > kThereMetres) {
     CO_RETURN_IF_ERROR(co_await actor.Face(point));
@@ -92,4 +98,4 @@ Routine MoveTo(Actor& actor, Vec3 point) {
   co_return absl::OkStatus();
 }
 
-}  // namespace agora::agents::motor
+}  // namespace agora::agents

@@ -30,6 +30,23 @@ TEST_F(MindActionsTest, MovesInItsOwnFrameAndKeepsItsHeading) {
   EXPECT_NEAR(Agent("Bob")->position().y(), 131, 0.01);
 }
 
+TEST_F(MindActionsTest, CountsAStepFromWhereTheLastWasToEnd) {
+  FakeMind& mind = Stand("Bob", 128, -128);
+  const auto slip_north = [&](double metres) {
+    region().Direct([&](agents::Simulation& simulation) {
+      agents::Town& town = simulation.state().town;
+      agents::Entity& bob = *town.entities.Find(town.names.Find("Bob"));
+      town.entities.Move(bob, bob.position + Vec3{0, metres}, bob.heading);
+    });
+  };
+  slip_north(0.2);
+  mind.Do("motor_move { x: 2 relative: true }");
+  EXPECT_THAT(mind.self().location(), IsAt(130, 21, -128));
+  slip_north(1);
+  mind.Do("motor_move { x: 2 relative: true }");
+  EXPECT_THAT(mind.self().location(), IsAt(132, 21, -129)) << "it was pushed";
+}
+
 TEST_F(MindActionsTest, MoveStopsAtAWallThatMoveToGoesRound) {
   FakeMind& mind = Stand("Bob", 136, -128);
   EXPECT_EQ(mind.Do("motor_move { x: 8 relative: true }"),
