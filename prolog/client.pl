@@ -109,6 +109,10 @@ solve(Goal, Limit) :-
 thrown(Predicate, complaint(Text)) :-
     !,
     complain("~w: ~w", [Predicate, Text]).
+% Prolog would blame whichever caller is left on the stack.
+thrown(Predicate, error(existence_error(procedure, Unknown), _)) :-
+    !,
+    complain("~w called ~q, which is not defined", [Predicate, Unknown]).
 thrown(Predicate, Error) :-
     Error = error(_, _),
     !,

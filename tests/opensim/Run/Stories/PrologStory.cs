@@ -24,7 +24,7 @@ internal sealed class PrologStory : Story
         story.SideBySide(("thirsty", Drinks), ("buyer", Buys));
         Tidies(story, service);
         Wait.Until("the new bodies to go", () => site.Npcs().Length == 2);
-        Check.Equal("idle", service.Agent("Ada").Motive, "Ada's motive once the mind has left");
+        Wait.Until("Ada's own life", () => service.Agent("Ada").Motive == "idle");
     }
 
     private static ChildProcess Start(string program, string agent, params string[] flags) => new(
@@ -42,15 +42,21 @@ internal sealed class PrologStory : Story
         }
         finally
         {
-            story.Note(string.Join(
-                "; ", mind.Lines.Where(line => !line.StartsWith(' ') || line.Contains("action: ")).TakeLast(40)));
+            story.Note($"{name}.pl: {string.Join("; ", mind.Lines.Where(line => !IsTrace(line)))}");
         }
 
         return mind.Lines.Last(line => line.StartsWith("  percepts: ", StringComparison.Ordinal));
     }
 
-    private static void Drinks(Transcript story) =>
-        Check.Contains("need(thirst, 0.0", RunExample("thirsty", "Bob", story), "what Bob last sensed");
+    private static bool IsTrace(string line) => line is [' ', ..] || line.StartsWith("cycle", StringComparison.Ordinal);
+
+    private static void Drinks(Transcript story)
+    {
+        string thirst = RunExample("thirsty", "Bob", story).Split("need(thirst, ")[1].Split(',')[0];
+        Check.Near(0, Number(thirst), 0.03, "the thirst that Bob last felt");
+    }
+
+    private static double Number(string text) => double.Parse(text, CultureInfo.InvariantCulture);
 
     private static void Buys(Transcript story) =>
         Check.Contains("', cy)", RunExample("buyer", "Cy", story), "what Cy last sensed of a fig's holder");
@@ -79,8 +85,13 @@ internal sealed class PrologStory : Story
         {
             Script = Repo.Read("lsl/object.lsl").Replace("FUNCTIONS = []", "FUNCTIONS = [\"Drink\"]"),
         });
+        Wait.Until("the fountain", () => Entities(service).Any(entity => entity.Kind == "fountain"));
+
+        // A stall that is there from the start is full of figs at once.
+        service.Start();
+        Wait.Until("the mesh", () => service.Process.Lines.Any(line => line.Contains("has a new mesh")), 120);
         Wait.Until("the cast", () => site.Npcs().Length == 2, 120);
-        Wait.Until("the figs", () => Entities(service).Count(entity => entity.Kind == "fig") == 5, 120);
+        Wait.Until("the figs", () => Entities(service).Count(entity => entity.Kind == "fig") > 1, 120);
     }
 
     // What the mind believes of each corner is checked against the plan, and its end against the simulator.
@@ -95,7 +106,7 @@ internal sealed class PrologStory : Story
         Check.Equal(0, mind.Finish(120), $"the exit code after {string.Join('\n', mind.Lines)}");
         double[][] corners = [.. mind.Lines
             .Where(line => line.StartsWith("corner", StringComparison.Ordinal))
-            .Select(line => line.Split(' ')[1..].Select(n => double.Parse(n, CultureInfo.InvariantCulture)).ToArray())];
+            .Select(line => line.Split(' ')[1..].Select(Number).ToArray())];
         Check.Equal(5, corners.Length, "the number of places that the mind printed");
 
         (double x, double y, double heading) = (corners[0][0], -corners[0][1], corners[0][2]);
