@@ -26,6 +26,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A gRPC service that gives NPCs needs, plans, trades and dialog.")
 set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# For an Interface Unit that is called back over HTTPS.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
+# What no program links: the authorities for calling an Interface Unit over
+# HTTPS, and the Prolog libraries that agora-prolog loads.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, swi-prolog-core-packages")
 include(CPack)

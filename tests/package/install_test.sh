@@ -15,7 +15,9 @@ cmake --install "$clone/build" --prefix "$scratch/prefix" >/dev/null
 
 package=$(echo "$clone"/build/agora_*.deb)
 expect "Inst agora" apt-get install --simulate --reinstall "$package"
-expect libsqlite3 dpkg-deb --field "$package" Depends
+for needed in libsqlite3 swi-prolog-core-packages; do
+  expect "$needed" dpkg-deb --field "$package" Depends
+done
 # The scratch root knows none of the packages that this machine has.
 expect "Setting up agora" env PATH="$PATH:/usr/sbin:/sbin" dpkg --install \
   --root "$scratch/root" --log /dev/null --force-depends,not-root "$package"
