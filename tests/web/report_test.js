@@ -137,6 +137,25 @@ test("a report names what never ran and what was broken, and text stays text", a
   ]);
 });
 
+test("a crowd's report is by role, and changes nothing in the run", async (t) => {
+  const folder = scratchScenario(t);
+  const flags = ["--days", "0.1", "--population", "104", "--regions", "2", "--json"];
+  const { url, events, stdout } = simulate("scenarios/mill", folder, ...flags);
+  assert.equal(JSON.parse(stdout).agents, 208);
+  const plain = join(folder, "plain.jsonl");
+  spawnSync(PROGRAM, ["simulate", "scenarios/mill", "--events", plain, ...flags]);
+  assert.ok(readFileSync(plain).equals(readFileSync(join(folder, "events.jsonl"))));
+
+  const page = await open(t, browser, url);
+  await page.getByText("the first of its 2 regions").waitFor();
+  await page.getByText("those of the first 100 agents").waitFor();
+  const isCounted = ({ kind, region }) => kind === "goal_started" && region === "embedded";
+  await page.getByText(`${events.filter(isCounted).length.toLocaleString("en")} goals`).waitFor();
+  assert.equal(await part(page, "Days").locator(".strip").count(), 100);
+  assert.match(await page.locator("svg.flow").first().textContent(), /miller/);
+  await screenshot(page, "crowd", { fullPage: true });
+});
+
 test("a report that cannot be written is refused before the run", () => {
   const flags = [
     "simulate",
