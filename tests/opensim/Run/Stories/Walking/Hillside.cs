@@ -18,6 +18,10 @@ internal sealed class Hillside
     private const double Level = Site.GroundLevel;
     private const double WallHeight = 3;
 
+    // The square of ground that is shaped. The rest of the region is level.
+    private const int Corner = 80;
+    private const int Side = 100;
+
     private readonly List<Masonry> works = [];
     private readonly List<(string Name, Stone Box)> walls = [];
     private readonly List<(string Name, Point Feet)> posts = [];
@@ -39,6 +43,11 @@ internal sealed class Hillside
     /// <summary>A hill rises to the north, and there is a pond with an island to the south-east.</summary>
     public static double GroundAt(double x, double y)
     {
+        if (Math.Min(x, y) < Corner || Math.Max(x, y) >= Corner + Side)
+        {
+            return Level;
+        }
+
         double fromMoat = Math.Abs(double.Hypot(x - 148, y - 104) - 5);
         return Math.Min(Level, 19.6 + (0.4 * fromMoat)) + (0.3 * Math.Clamp(y - 138, 0, 14));
     }
@@ -73,8 +82,6 @@ internal sealed class Hillside
 
     public void Build(Site site)
     {
-        const int Corner = 80;
-        const int Side = 100;
         IEnumerable<double> heights =
             Enumerable.Range(0, Side * Side).Select(i => GroundAt(Corner + (i % Side), Corner + (i / Side)));
         site.Do(new Landscape(Corner, Corner, Side, [.. heights.Select(height => (float)height)]));

@@ -111,7 +111,7 @@ internal abstract partial class WalkingStory
             ("lifting door", _ => OutAndIn(walkers[7], "keep", "portcullis")),
             ("phantom door", _ => OutAndIn(walkers[8], "shrine", "veil")),
             ("shapes", _ => Shapes()),
-            ("skybox", _ => Arrive(walkers[5], "sky post")),
+            ("skybox", _ => Check.That(Arrive(walkers[5], "sky post").Any(at => Math.Abs(at.X - 40) > 4), "its wall is walked round")),
             ("visitor", story => PassAVisitor(walkers[6], simulator, story)),
         ];
     }
