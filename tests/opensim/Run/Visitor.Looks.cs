@@ -88,12 +88,12 @@ internal sealed partial class Visitor
                 trail.Enqueue(last = leader);
             }
 
-            while (trail.Count > 2 && here.MetresFrom(trail.Peek().X, trail.Peek().Y) < 1)
+            while (trail.Count > 1 && here.MetresFrom(trail.Peek().X, trail.Peek().Y) < 1)
             {
                 trail.Dequeue();
             }
 
-            if (trail.Count > 2)
+            if (last?.MetresFrom(here.X, here.Y) > 3)
             {
                 WalkToward(trail.Peek());
             }
