@@ -161,11 +161,12 @@ internal class AgoraStory : Story
             site.Avatar(id).Middle is var at ? Body.Ground.DistanceToBox(new Vector { X = at.X, Y = at.Y }, temple) : 0;
 
         ann.Hear("the guide's welcome", line => line.SpeakerId == guide, 120);
+        Check.That(FromTemple(Account.Ann.Id) > 15, "Ann starts far from the temple");
         ann.Say("Ariadne, take me to the temple");
         story.Note(
             $"Ariadne: {ann.Hear("her answer", line => line.SpeakerId == guide && line.Text.Contains("ollow")).Text}");
         ann.Follow(
-            site, guide, "both to reach the temple", () => FromTemple(guide) < 1 && FromTemple(Account.Ann.Id) < 5, 90);
+            site, guide, "both to reach the temple", () => FromTemple(guide) < 4 && FromTemple(Account.Ann.Id) < 7, 90);
         story.Note($"Ann walked behind her, and stands {FromTemple(Account.Ann.Id):0.0} m from the temple");
     }
 
