@@ -938,7 +938,7 @@ checkMember(integer member)
     }
 }
 
-// Tells each controller of the others, so that only the one nearest to a
+// Tells each controller of the others, so that only those nearest to a
 // speaker need pass a line on. The start of a key is enough.
 shareEars()
 {
@@ -1018,10 +1018,10 @@ list heardAt;
 
 onHeard(string controller, string speaker, string text)
 {
-    // Two NPCs who are about as near both pass a line on.
+    // The two NPCs who are nearest both pass a line on.
     string line = speaker + (string)llHash(text);
     integer row = find(heardLines, line);
-    if (row >= 0 && at(heardBy, row) != controller && now() < llList2Float(heardAt, row) + 1.0) return;
+    if (row >= 0 && at(heardBy, row) != controller && now() < llList2Float(heardAt, row) + 3.0) return;
     heardLines = [line] + llList2List(heardLines, 0, 9);
     heardBy = [controller] + llList2List(heardBy, 0, 9);
     heardAt = [now()] + llList2List(heardAt, 0, 9);

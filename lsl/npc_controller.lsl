@@ -229,9 +229,11 @@ vector positionOf(key avatar)
     return llList2Vector(llGetObjectDetails(avatar, [OBJECT_POS]), 0);
 }
 
-// If all who heard a line passed it on, a crowd would swamp the unit.
-integer someoneIsNearer(key speaker)
+// If all who heard a line passed it on, a crowd would swamp the unit. If only
+// the nearest did, two walkers might each leave it to the other.
+integer twoAreNearer(key speaker)
 {
+    integer nearer = 0;
     vector voice = positionOf(speaker);
     float metres = llVecDist(voice, positionOf(llGetOwner())) - 0.5;
     list avatars = llGetAgentList(AGENT_LIST_REGION, []);
@@ -239,15 +241,15 @@ integer someoneIsNearer(key speaker)
     for (i = 0; i < llGetListLength(avatars); ++i)
     {
         key other = llList2Key(avatars, i);
-        if (llVecDist(voice, positionOf(other)) < metres && hasEars(other)) return TRUE;
+        if (llVecDist(voice, positionOf(other)) < metres && hasEars(other)) ++nearer;
     }
-    return FALSE;
+    return nearer >= 2;
 }
 
 hear(key speaker, string text)
 {
     if (text == "" || llGetAgentSize(speaker) == ZERO_VECTOR || hasEars(speaker)) return;
-    if (someoneIsNearer(speaker)) return;
+    if (twoAreNearer(speaker)) return;
     string message = "heard|" + (string)speaker + "|" + llEscapeURL(text);
     string last = "";
     for (; llStringLength(message) > 1000; message = llDeleteSubString(message, 0, 999))

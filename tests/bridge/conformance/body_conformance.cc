@@ -246,6 +246,8 @@ TEST_P(BodyConformanceTest, CarriesAnyChatUnchangedBothWays) {
   REQUIRE_CAPABILITY(CAPABILITY_SPEAK);
   std::string greek;
   for (int i = 0; i < 250; ++i) greek += "αω";
+  // Two hear each line, which must still be reported once.
+  ASSERT_EQ(Do(kSpawnIon), kDone);
   Visit();
   for (const std::string& line : std::vector<std::string>{
            "[1, 2", R"({"a": true})", R"("Hi" \n\" it's <100%25> a|b;c)",

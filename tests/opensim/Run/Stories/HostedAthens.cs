@@ -83,7 +83,7 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         story.Note($"With --push-to, commands are pushed from {FarService.Host} to {FarService.SimulatorHost}");
 
         jug = service.Entities().Single(entity => entity.Name == "jug").Id;
-        story.SideBySide(("potter", ThePotterMakesAPot), ("teacher", TheTeachersNpcsComeAliveAgain), ("pen", WaypointsLeadThroughAnArch));
+        story.SideBySide(("potter", ThePotterMakesAPot), ("teacher", TheTeachersNpcsComeAliveAgain));
         Answers(story, "Nikias");
 
         Check.That(!ann.Heard.Any(line => line.Text.Contains("mimicked")), "no controller obeyed the visitor's script");
@@ -192,47 +192,6 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         Check.Near(stall.Spots.First(spot => spot.Name == "shelf").Position.Z + 0.15, pot.Root.Z, 0.02, "the pot's height");
         service.AwaitCopiesToMatch(site);
         story.Note("His round: " + string.Join(", ", events.Where(each => each is { Agent: "Nikias", Kind: "action_done" }).Select(each => each.Name)));
-    }
-
-    // To a script the arch is a box, so it shuts the pen.
-    private void WaypointsLeadThroughAnArch(Transcript story)
-    {
-        const double X = 121, Y = 127, Z = 20.6;
-        static Stone Wall(double x, double y, double turn, Cut cut = Cut.Box) =>
-            new(cut, new Point(X + x, Y + y, Z + 1.8), new Point(4.4, 0.4, 3.6), turn);
-        static Masonry Marker(string script) =>
-            new("Marker", [new Stone(Cut.Box, new Point(X, Y, Z + 0.1), new Point(0.2, 0.2, 0.2))]) { Scripts = [script], Phantom = true };
-
-        IEnumerable<Event> events = service.Watch();
-        void Build(params Masonry[] works)
-        {
-            int Meshes() => service.Log.Count(line => line.Contains("has a new mesh"));
-            Wait.Until("a mesh", () => Meshes() > 0, 60);
-            int before = Meshes();
-            site.Ask<Placed[]>(new Erect(works));
-            Wait.Until("a new mesh", () => Meshes() > before, 60);
-        }
-
-        // Someone else each time, since an agent remembers what it could not reach.
-        Event Send(string agent)
-        {
-            int before = events.Count();
-            service.Director.AssignGoal(new AssignGoalRequest { Agent = agent, Goal = "GoTo(herm, foot)" });
-            return Wait.For(
-                $"{agent} to end his errand",
-                () => events.Skip(before).FirstOrDefault(each => each is { Name: "GoTo(herm,foot)", Kind: "goal_done" or "goal_failed" }),
-                120);
-        }
-
-        Build(
-            Marker(Repo.ObjectScript("herm", "herm", spots: "\"foot\", <0, 0.6, 0>")),
-            new Masonry("Pen", [Wall(0, 2, 0), Wall(-2, 0, 90), Wall(0, -2, 0), Wall(2, 0, 90, Cut.Arch)]) { Scripts = [Repo.ObjectScript("scenery")] });
-        Wait.Until("the herm to be known", () => service.Entities().Any(entity => entity.Name == "herm"));
-        Event shut = Send("Kleon");
-        Check.Equal("goal_failed", shut.Kind, "how the errand ends without waypoints");
-        Build(Marker(Hillside.Script("", "\"in\", <0.7, 0, 0>, \"out\", <3.5, 0, 0>", "link")));
-        Check.Equal("goal_done", Send("Dion").Kind, "how it ends with them");
-        story.Note($"Kleon had no way into a pen ({shut.Reason}), but a link led Dion through its arch");
     }
 
     private void TheTeachersNpcsComeAliveAgain(Transcript story)

@@ -56,8 +56,8 @@ internal sealed partial class HostedCrowdStory : Story
             {
                 ann.Join(site.Avatar(npc).Middle);
 
-                // So that she speaks at any moment of the unit's second.
-                Thread.Sleep(2000 + random.Next(1000));
+                // Slowly enough not to count as a flood, and at any moment of the unit's second.
+                Thread.Sleep(4000 + random.Next(1000));
                 Point her = site.Avatar(Account.Ann.Id).Middle;
                 return site.Avatar(npc).Middle.MetresFrom(her.X, her.Y) < 13;
             }, 60);
