@@ -95,10 +95,10 @@ absl::Status RunSave(const SaveOptions& options) {
                    WriteWorld(options.folder, geometry, entities));
 
   absl::PrintF(
-      "Saved %d by %d m of ground, %d solid shapes, %d objects and %d "
-      "locations in %s.\n",
-      geometry.columns() - 1, geometry.rows() - 1, geometry.shapes_size(),
-      written.objects, written.locations, options.folder);
+      "Saved %d by %d m of ground in %s (solid shapes: %d, objects: %d, "
+      "locations: %d).\n",
+      geometry.columns() - 1, geometry.rows() - 1, options.folder,
+      geometry.shapes_size(), written.objects, written.locations);
   if (!written.left_out.empty()) {
     absl::PrintF("Left out, as they are beyond the region: %s.\n",
                  absl::StrJoin(written.left_out, ", "));
