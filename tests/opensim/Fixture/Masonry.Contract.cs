@@ -19,7 +19,9 @@ internal enum Cut
     ConvexArch,
 }
 
-internal sealed record Stone(Cut Cut, Point Centre, Point Size, double TurnDegrees = 0, string? Script = null);
+/// <param name="TiltDegrees">About its own X axis.</param>
+internal sealed record Stone(
+    Cut Cut, Point Centre, Point Size, double TurnDegrees = 0, string? Script = null, double TiltDegrees = 0);
 
 /// <summary>A linkset whose root is its first stone, which gets the scripts.</summary>
 internal sealed record Masonry(string Name, Stone[] Stones)

@@ -123,7 +123,8 @@ internal sealed partial class Builder
             (shape.ProfileShape, shape.PathCurve) = (ProfileShape.Circle, (byte)Extrusion.Straight);
         }
 
-        var turn = Quaternion.CreateFromEulers(0, 0, (float)double.DegreesToRadians(stone.TurnDegrees));
+        Quaternion turn = Quaternion.CreateFromEulers(0, 0, (float)double.DegreesToRadians(stone.TurnDegrees))
+            * Quaternion.CreateFromEulers((float)double.DegreesToRadians(stone.TiltDegrees), 0, 0);
         UUID owner = scene.RegionInfo.EstateSettings.EstateOwner;
         var prim = new SceneObjectGroup(owner, ToScene(stone.Centre), turn, shape) { Name = work.Name };
         prim.RootPart.PhysicsShapeType = (byte)(stone.Cut == Cut.ConvexArch ? PhysShapeType.convex : PhysShapeType.prim);
