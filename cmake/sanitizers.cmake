@@ -15,13 +15,10 @@ set_source_files_properties(tests/sanitizers/options.cc PROPERTIES
   COMPILE_DEFINITIONS AGORA_REPORTS="${PROJECT_BINARY_DIR}/reports")
 
 if(AGORA_SANITIZE STREQUAL "thread")
-  set(source tests/sanitizers/abseil_locks.cc)
-  target_sources(agora_sanitizers PRIVATE ${source})
-  file(READ ${source} text)
-  string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" symbols "${text}")
-  list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
-  add_link_options(${symbols})
+  target_sources(agora_sanitizers PRIVATE tests/sanitizers/library_order.cc)
 endif()
-link_libraries($<TARGET_OBJECTS:agora_sanitizers> absl::synchronization)
+# A library stays even if tests/sanitizers replaces all that is called in it.
+link_libraries($<TARGET_OBJECTS:agora_sanitizers> -Wl,--no-as-needed
+               absl::synchronization)
 
 add_executable(canary tests/sanitizers/canary.cc)

@@ -20,12 +20,13 @@ const char* __tsan_default_options() {
 }
 
 // gRPC orders its threads with atomics that are not instrumented. This hides
-// what it does itself, and nothing that our handlers do.
+// what it and its statuses do themselves, and nothing that our handlers do.
 const char* __tsan_default_suppressions() {
   return "called_from_lib:libgrpc.so\n"
          "called_from_lib:libgrpc++.so\n"
          "called_from_lib:libgpr.so\n"
-         "race_top:/grpcpp/\n";
+         "called_from_lib:libabsl_status.so\n"
+         "called_from_lib:libabsl_cord.so\n";
 }
 
 }  // extern "C"
