@@ -53,13 +53,20 @@ internal sealed class MeshingCityStory : Story
         return new Masonry(
             $"house {number}",
             [
-                At(0, 3, 0, new(6, 0.2, 3)), At(-3, 0, 0, new(0.2, 6, 3)), At(3, 0, 0, new(0.2, 6, 3)),
-                At(-1.9, -3, 0, new(2.2, 0.2, 3)), At(1.9, -3, 0, new(2.2, 0.2, 3)), At(0, 0, 3, new(7, 7, 0.2)),
+                At(0, 3, 0, new(6, 0.2, 3)),
+                At(-3, 0, 0, new(0.2, 6, 3)),
+                At(3, 0, 0, new(0.2, 6, 3)),
+                At(-1.9, -3, 0, new(2.2, 0.2, 3)),
+                At(1.9, -3, 0, new(2.2, 0.2, 3)),
+                At(0, 0, 3, new(7, 7, 0.2)),
                 .. Enumerable.Range(0, 6).Select(i => At(i % 2 == 0 ? -3.4 : 3.4, -3 + (3 * (i / 2)), 0, new(0.4, 0.4, 3), Cut.Cylinder)),
                 .. Enumerable.Range(0, 12).Select(i => At(-2.5 + (i % 6), 2.5, i / 6, new(0.8, 0.5, 0.8))),
-                At(-2, 0, 0, new(0.8, 0.8, 1), Cut.Tube), At(2, 0, 0, new(0.8, 0.8, 1), Cut.Tube),
-                At(0, 0, 3.2, new(3, 0.5, 2), Cut.Arch), At(0, 2, 3.2, new(3, 0.5, 2), Cut.ConvexArch),
-                At(-3, -3, 3.2, new(0.6, 0.6, 0.6), Cut.Sphere), At(3, -3, 3.2, new(0.6, 0.6, 1), Cut.Sculpt),
+                At(-2, 0, 0, new(0.8, 0.8, 1), Cut.Tube),
+                At(2, 0, 0, new(0.8, 0.8, 1), Cut.Tube),
+                At(0, 0, 3.2, new(3, 0.5, 2), Cut.Arch),
+                At(0, 2, 3.2, new(3, 0.5, 2), Cut.ConvexArch),
+                At(-3, -3, 3.2, new(0.6, 0.6, 0.6), Cut.Sphere),
+                At(3, -3, 3.2, new(0.6, 0.6, 1), Cut.Sculpt),
             ]);
     }
 

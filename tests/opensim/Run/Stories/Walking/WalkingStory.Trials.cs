@@ -62,7 +62,10 @@ internal abstract partial class WalkingStory
     private static Masonry Enclosure(string name, double y, double southLength) => new(
         name,
         [
-            Fence(36, y, 0.2, 8), Fence(44, y, 0.2, 8), Fence(37.6, y + 4, 3.2, 0.2), Fence(42.4, y + 4, 3.2, 0.2),
+            Fence(36, y, 0.2, 8),
+            Fence(44, y, 0.2, 8),
+            Fence(37.6, y + 4, 3.2, 0.2),
+            Fence(42.4, y + 4, 3.2, 0.2),
             Fence(36 + (southLength / 2), y - 4, southLength, 0.2),
         ]);
 
