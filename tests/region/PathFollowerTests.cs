@@ -50,7 +50,9 @@ public sealed class PathFollowerTests
         Ending ending = Follow(1.3, Make.At(8, 0));
         Assert.Equal(Outcome.Failed, ending.Outcome);
         Assert.Matches(@"^stuck at \((2\.9|3\.0), .*\) on the way to \(8\.0, 0\.0\)$", ending.Reason);
-        Assert.InRange(legs.Seconds - (3 / 1.3), PathFollower.GiveUpSeconds - 0.5, PathFollower.GiveUpSeconds + 0.5);
+        Assert.InRange(
+            legs.Seconds - (3 / 1.3) - PathFollower.GiveUpSeconds, -0.5, PathFollower.ReturnSeconds);
+        Assert.Equal(0, legs.Feet!.Y, tolerance: 0.25);
         Assert.True(legs.Halted);
     }
 

@@ -23,11 +23,14 @@ public interface ILegs
 
 /// <summary>
 /// Carries out a <c>Walk</c>, in curves and round other people. When something is in the way it
-/// steps aside, to the right and then to the left, and then gives up.
+/// steps aside, to the right and then to the left, and then gives up where it was stopped.
 /// </summary>
 public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 {
     public const double GiveUpSeconds = 6;
+
+    /// <summary>The longest that it then spends on taking its side-steps back.</summary>
+    public const double ReturnSeconds = 1.5;
 
     private const double UsualMetresPerSecond = 1.3;
     private const double FastestMetresPerSecond = 4;
@@ -52,6 +55,7 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 
     private int next;
     private Vector2? lastCorner;
+    private Vector2 stoppedAt;
     private (double Heading, double Seconds)? lastStride;
     private double closestMetres = double.PositiveInfinity;
     private double progressAt = legs.Seconds;
@@ -90,10 +94,10 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
         double stalled = SecondsWithoutProgress(Vector2.Distance(feet, Corner));
         if (stalled >= GiveUpSeconds)
         {
-            legs.Halt();
-            return Ending.Failed(WhyStuck(feet, others));
+            return GiveUp(feet, stalled - GiveUpSeconds, others);
         }
 
+        stoppedAt = stalled < 1 ? feet : stoppedAt;
         Stride(feet, Swerve(stalled), others);
         return null;
     }
@@ -144,6 +148,21 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
 
         lastStride = (heading, legs.Seconds);
         legs.Stride(heading, pace);
+    }
+
+    // The service takes where a walk fails for where the way is blocked.
+    private Ending? GiveUp(Vector2 feet, double returningSeconds, IReadOnlyList<Passerby> others)
+    {
+        Vector2 back = stoppedAt - feet;
+        if (back.Length() <= ArrivalMetres || returningSeconds >= ReturnSeconds)
+        {
+            legs.Halt();
+            return Ending.Failed(WhyStuck(feet, others));
+        }
+
+        lastStride = (Math.Atan2(back.Y, back.X), legs.Seconds);
+        legs.Stride(lastStride.Value.Heading, speed);
+        return null;
     }
 
     private string WhyStuck(Vector2 feet, IReadOnlyList<Passerby> others)
