@@ -262,6 +262,8 @@ hear(key speaker, string text)
 
 // ---- Orders ----------------------------------------------------------------
 
+key wornBy;
+
 // The start of an order that is too long for one line.
 string orderSoFar;
 
@@ -295,6 +297,7 @@ default
         {
             return;
         }
+        wornBy = llGetOwner();
         llSetObjectName(wearerName());
 
         // Orders come in the wearer's own voice. Only the simulator and the
@@ -323,10 +326,13 @@ default
 
     attach(key wearer)
     {
-        if (wearer != NULL_KEY)
+        // A script that starts as it is put on gets this event too, and a
+        // second start would fail the orders that followed the first.
+        if (wearer != NULL_KEY && wearer != wornBy)
         {
             llResetScript();
         }
+        wornBy = wearer;
     }
 
     listen(integer channel, string name, key speaker, string message)

@@ -150,7 +150,7 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
         legs.Stride(heading, pace);
     }
 
-    // The service takes where a walk fails for where the way is blocked.
+    // Goes back first, so that the reason and the last position say where the way is blocked.
     private Ending? GiveUp(Vector2 feet, double returningSeconds, IReadOnlyList<Passerby> others)
     {
         Vector2 back = stoppedAt - feet;
