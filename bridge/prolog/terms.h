@@ -27,13 +27,18 @@ using Term = term_t;
 
 class Frame {
  public:
-  Frame() : id_(PL_open_foreign_frame()) {}
+  Frame() : id_(PL_open_foreign_frame()) { PL_mark_string_buffers(&buffers_); }
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
-  ~Frame() { PL_close_foreign_frame(id_); }
+  ~Frame() {
+    PL_release_string_buffers_from_mark(buffers_);
+    PL_close_foreign_frame(id_);
+  }
 
  private:
   fid_t id_;
+  // Converting text takes buffers, which a foreign frame does not give back.
+  buf_mark_t buffers_ = 0;
 };
 
 // A copy of a term that outlives every frame.
