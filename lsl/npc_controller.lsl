@@ -93,6 +93,10 @@ float metresPerSecond;
 float nearestMetres;
 float progressAt;
 
+// Whether it has met something since then, and where.
+integer isStruggling;
+vector blockedAt;
+
 // Counted in frames, so that a slow simulator does not pass for a wall.
 float physicsSeconds()
 {
@@ -124,6 +128,7 @@ setOut()
 {
     nearestMetres = llVecDist(here(), llList2Vector(path, 0));
     progressAt = physicsSeconds();
+    isStruggling = FALSE;
     aim();
 }
 
@@ -157,8 +162,11 @@ string spell(vector point)
 }
 
 // Something is in the way. Stepping to the right first lets two walkers pass.
+// If the left is no better, the walker gives up where it was stopped.
 struggle(float seconds)
 {
+    if (!isStruggling) blockedAt = here();
+    isStruggling = TRUE;
     vector corner = llList2Vector(path, 0);
     vector ahead = llVecNorm(corner - here());
     vector right = <ahead.y, -ahead.x, 0.0> * 1.5;
@@ -167,13 +175,11 @@ struggle(float seconds)
         halt();
         fail(walkTicket, "stuck at " + spell(here()) + " on the way to " + spell(corner));
     }
+    else if (seconds >= 4.7) stride(blockedAt);
+    else if (seconds >= 2.6 && seconds < 3.8) stride(here() - right);
     else if (seconds < 1.8) stride(here() + right);
-    else if (seconds >= 3.0 && seconds < 4.0) stride(here() - right);
     else aim();
 }
-
-// Whether the walker was last steered by struggle().
-integer isStruggling;
 
 keepWalking()
 {
@@ -197,7 +203,6 @@ keepWalking()
     }
     else if (physicsSeconds() >= progressAt + 1.0)
     {
-        isStruggling = TRUE;
         struggle(physicsSeconds() - progressAt);
     }
 }
