@@ -2,6 +2,7 @@ using System.Globalization;
 using Agora.Fixture;
 using Agora.Testing;
 using Agora.V1;
+using Google.Protobuf.Collections;
 
 namespace Agora.Run;
 
@@ -72,7 +73,7 @@ internal sealed class PrologStory : Story
         }
     }
 
-    private static IEnumerable<Entity> Entities(Service service) =>
+    private static RepeatedField<Entity> Entities(Service service) =>
         service.Inspector.ListEntities(new ListEntitiesRequest()).Entities;
 
     // By hand, with object.lsl, so that the fountain's function comes from its script.
