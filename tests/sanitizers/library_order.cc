@@ -9,6 +9,7 @@
 
 #include "absl/time/time.h"
 #include "grpc/impl/codegen/grpc_types.h"
+#include "grpcpp/support/server_callback.h"
 
 // NOLINTBEGIN(readability-identifier-naming): these are the runtime's.
 extern "C" {
@@ -53,6 +54,11 @@ class Handover {
 grpc_event Completed(grpc_event event) {
   if (event.type == GRPC_OP_COMPLETE) __tsan_acquire(event.tag);
   return event;
+}
+
+// The private counter of a grpc::internal::ServerCallbackCall.
+void* CallbacksOutstanding(void* call) {
+  return static_cast<char*>(call) + sizeof(void*) + sizeof(int);
 }
 
 }  // namespace
@@ -168,10 +174,18 @@ REPLACE(grpc_completion_queue_pluck, grpc_event, Pluck,
 
 // The last of a call's callbacks has counted itself out, in gRPC's own code.
 REPLACE(_ZN4grpc8internal18ServerCallbackCall14ScheduleOnDoneEb, void,
-        ScheduleOnDone, char* call, bool at_once) {
-  constexpr size_t kOffsetOfCallbacksOutstanding = sizeof(void*) + sizeof(int);
-  __tsan_acquire(call + kOffsetOfCallbacksOutstanding);
+        ScheduleOnDone, void* call, bool at_once) {
+  __tsan_acquire(CallbacksOutstanding(call));
   RealScheduleOnDone()(call, at_once);
+}
+
+// gRPC would do this on another thread, and count it out where that is unseen.
+void CallOnCancel(void* call, grpc::internal::ServerReactor* reactor) asm(
+    "_ZN4grpc8internal18ServerCallbackCall12CallOnCancelEPNS0_"
+    "13ServerReactorE");
+void CallOnCancel(void* call, grpc::internal::ServerReactor* reactor) {
+  reactor->OnCancel();
+  __tsan_release(CallbacksOutstanding(call));
 }
 
 }  // namespace agora::sanitizers
