@@ -3,13 +3,15 @@
 // A page here makes a real page's requests, each with an agent open, but draws
 // nothing.
 
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Worker, isMainThread, workerData } from "node:worker_threads";
 
 import { Service } from "./harness.js";
 
-const SECONDS = Number(process.argv[2] ?? 20);
+const SECONDS = workerData?.seconds ?? Number(process.argv[2] ?? 20);
 const SPEED = 100;
 const TICKS_A_SECOND = 100;
 
@@ -33,28 +35,40 @@ function cpuSeconds(pid) {
   return (Number(fields[13]) + Number(fields[14])) / TICKS_A_SECOND;
 }
 
-async function measure(label, pages, asks) {
+async function repeat(pauseMs, work) {
+  const end = performance.now() + 1000 * SECONDS;
+  await sleep(Math.random() * pauseMs);
+  for (; performance.now() < end; await sleep(pauseMs)) await work();
+}
+
+/** On a thread of its own, so that the pages do not hold up the one who times. */
+function keepPagesOpen({ url, names, pages, shared }) {
+  const service = Object.assign(new Service([]), { url });
+  const asks = shared ? SHARED : UNSHARED;
+  for (let i = 0; i < pages; ++i) {
+    repeat(250, () => asks.frame(service));
+    repeat(500, () => asks.agent(service, names[i % names.length]));
+  }
+}
+
+async function measure(label, pages, shared = true) {
   const service = new Service(["scenarios/agora", "--embedded", "--speed", String(SPEED)]);
   await service.run();
   try {
     const { agents } = await service.call("Inspector/ListAgents");
     const before = { time: (await service.region()).time, cpu: cpuSeconds(service.pid) };
     const start = performance.now();
-    const repeat = async (pauseMs, work) => {
-      await sleep(Math.random() * pauseMs);
-      for (; performance.now() < start + 1000 * SECONDS; await sleep(pauseMs)) await work();
-    };
     const waits = [];
     const talk = async () => {
       const asked = performance.now();
       await service.call("Director/Talk", { agent: agents[0].name, visitor: "Ann", text: "Hello" });
       waits.push(performance.now() - asked);
     };
-    const page = (_, i) => [
-      repeat(250, () => asks.frame(service)),
-      repeat(500, () => asks.agent(service, agents[i % agents.length].name)),
-    ];
-    await Promise.all([repeat(50, talk), ...Array.from({ length: pages }, page).flat()]);
+    const names = agents.map(({ name }) => name);
+    const browsers = new Worker(new URL(import.meta.url), {
+      workerData: { url: service.url, names, pages, shared, seconds: SECONDS },
+    });
+    await Promise.all([repeat(50, talk), once(browsers, "exit")]);
 
     const lived = (await service.region()).time - before.time;
     const seconds = (performance.now() - start) / 1000;
@@ -73,9 +87,13 @@ async function measure(label, pages, asks) {
   }
 }
 
-console.table([
-  await measure("no page", 0),
-  await measure("1 page", 1, SHARED),
-  await measure("30 pages", 30, SHARED),
-  await measure("30 pages that poll the API instead", 30, UNSHARED),
-]);
+if (isMainThread) {
+  console.table([
+    await measure("no page", 0),
+    await measure("1 page", 1),
+    await measure("30 pages", 30),
+    await measure("30 pages that poll the API instead", 30, false),
+  ]);
+} else {
+  keepPagesOpen(workerData);
+}
