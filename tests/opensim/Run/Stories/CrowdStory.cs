@@ -5,15 +5,18 @@ using Agora.Testing;
 namespace Agora.Run;
 
 /// <summary>
-/// The benchmark: the furnished Agora with 86 more commoners, and a visitor in the market who asks whoever
-/// is nearest a question three times a second. The same region without the service stands beside it.
+/// The benchmark: the furnished Agora with 86 more commoners, and four visitors in the market who ask
+/// whoever is nearest a question. The same region without the service stands beside it.
 /// </summary>
 internal sealed class CrowdStory : Story
 {
     private const int Npcs = 100;
 
     private static readonly TimeSpan Length = TimeSpan.FromSeconds(75);
-    private static readonly TimeSpan Pause = TimeSpan.FromMilliseconds(300);
+    private static readonly TimeSpan Pause = TimeSpan.FromMilliseconds(520);
+
+    // Agents answer one visitor at most every two seconds, so four take turns.
+    private static readonly Account[] Guests = [Account.Ann, Account.Ben, Account.Listed, Account.Manager];
 
     private readonly Site site = new("Athens");
 
@@ -28,7 +31,7 @@ internal sealed class CrowdStory : Story
             money = 12
 
             """));
-        using var simulator = new Simulator(scratch, site.Name) { Ini = "[NPC]\nMaxNumberNPCsPerScene = 0" };
+        Simulator simulator = Own(new Simulator(scratch, site.Name) { Ini = "[NPC]\nMaxNumberNPCsPerScene = 0" });
         using var service = new Service(
             scratch,
             Repo.EditedScenario("scenarios/agora", scratch, ("[cast.Chloe]", $"{citizens}[cast.Chloe]")),
@@ -39,7 +42,8 @@ internal sealed class CrowdStory : Story
         service.Start();
         Wait.Until("the link", () => site.Npcs().Length > 0, 60);
         simulator.Command("agora furnish", "Furnished with", 180);
-        using Visitor ann = simulator.Visit(Account.Ann, site.Name, 133, 129);
+        (Account, Visitor)[] guests =
+            [.. Guests.Select((guest, i) => (guest, Own(simulator.Visit(guest, site.Name, 133, 120 + (6 * i)))))];
         Wait.Until("the crowd", () => site.Npcs().Length == Npcs, 120);
 
         // For the mesh, the controllers' scripts and the runtime's compiler.
@@ -48,8 +52,8 @@ internal sealed class CrowdStory : Story
         List<double> waits = [];
         List<int> walkers = [];
         TimeSpan serviceBefore = service.Process.ProcessorTime;
-        double seconds =
-            Measure(simulator, story, $"{Npcs} agents", Length, () => waits.Add(AskTheNearest(ann, walkers)));
+        void Ask() => waits.Add(AskTheNearest(guests[waits.Count % guests.Length], walkers));
+        double seconds = Measure(simulator, story, $"{Npcs} agents", Length, Ask);
         story.Note($"On average {walkers.Average():0} of them were walking");
         double share = (service.Process.ProcessorTime - serviceBefore).TotalSeconds / seconds;
         story.Note($"The service used {share:P2} of a core (target: 3%)");
@@ -82,14 +86,14 @@ internal sealed class CrowdStory : Story
         return clock.Elapsed.TotalSeconds;
     }
 
-    // Milliseconds from her client's sending to its hearing.
-    private double AskTheNearest(Visitor ann, List<int> walkers)
+    // Milliseconds from the client's sending to its hearing.
+    private double AskTheNearest((Account Account, Visitor Client) guest, List<int> walkers)
     {
         SeenAvatar[] avatars = site.Look().Avatars;
         walkers.Add(avatars.Count(avatar => avatar.IsNpc && avatar.Speed > 0.3));
-        Point here = avatars.Single(avatar => !avatar.IsNpc).Middle;
+        Point here = avatars.Single(avatar => avatar.Id == guest.Account.Id).Middle;
         SeenAvatar nearest =
             avatars.Where(avatar => avatar.IsNpc).MinBy(avatar => avatar.Middle.MetresFrom(here.X, here.Y))!;
-        return ann.TimeAnswer($"{nearest.Name.Split(' ')[0]}, what is your name?", nearest.Id);
+        return guest.Client.TimeAnswer($"{nearest.Name.Split(' ')[0]}, what is your name?", nearest.Id);
     }
 }
