@@ -21,7 +21,9 @@ internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
     private string myrto = "";
     private string[] cast = [];
 
-    private string[] Log => simulator.ModuleLog(site.Name);
+    // Without the line that each link adds about the geometry, at a time of its own.
+    private string[] Log =>
+        [.. simulator.ModuleLog(site.Name).Where(line => !line.Contains("of the region's geometry"))];
 
     public void FirstBoot(Transcript story)
     {
