@@ -44,8 +44,10 @@ bool CutCell(rcContext& context, rcHeightfield& solid, int cell, int floor) {
                          cell / solid.width, bottom, top, area, 1);
   };
   for (const rcSpan& span : spans) {
-    add(span.smin, std::min<int>(span.smax, floor), span.area);
-    add(std::max<int>(span.smin, ceiling), span.smax, span.area);
+    const int bottom = static_cast<int>(span.smin);
+    const int top = static_cast<int>(span.smax);
+    add(bottom, std::min(top, floor), span.area);
+    add(std::max(bottom, ceiling), top, span.area);
   }
   add(floor - 1, floor, RC_WALKABLE_AREA);
   return ok;

@@ -1,7 +1,5 @@
 #include "bridge/cli/serve_command.h"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <csignal>
 #include <iostream>
@@ -144,9 +142,6 @@ absl::Status RunServe(const ServeOptions& options) {
   // Debian's Abseil has it on. It takes one global spin lock whenever a mutex
   // is locked, so a thread that is preempted there holds up every region.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
-  // A save frees many small blocks. In fast bins, they would all be merged at
-  // once by whichever thread next wants a large one, while the others wait.
-  mallopt(M_MXFAST, 0);
   ConfigureLog(options.log);
   if (options.speed != 1 && !options.embedded) {
     return absl::InvalidArgumentError(
