@@ -720,10 +720,12 @@ integer isWellFormed(string description)
 
 onDescription(string id, string description)
 {
+    // Fresh goods first describe their model. They may get their mark at any
+    // moment, so the check for its absence must come first.
+    if (detail(id, OBJECT_REZZER_KEY) == (string)llGetKey() && !isGoods(id)) return;
     integer thing = find(thingIds, id);
     if (thing >= 0 && (description == at(thingDescriptions, thing) || isGoods(id))) return;
     if (!counts(id) || find(spentIds, id) >= 0) return;
-    if (detail(id, OBJECT_REZZER_KEY) == (string)llGetKey() && !isGoods(id)) return;
     if (!isWellFormed(description))
     {
         complain("Ignoring \"" + llKey2Name(id) + "\": its KIND, NAME and spots must each be one word.");
