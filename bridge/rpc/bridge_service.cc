@@ -92,8 +92,9 @@ class BridgeService
                              v1::GetFurnishingResponse* response) override {
     absl::StatusOr<v1::GetFurnishingResponse> furnishing =
         FurnishingOf(*regions_.ScenarioFor(request->region()));
-    if (furnishing.ok()) *response = *std::move(furnishing);
-    return ToGrpc(furnishing.status());
+    if (!furnishing.ok()) return ToGrpc(furnishing.status());
+    *response = *std::move(furnishing);
+    return grpc::Status::OK;
   }
 
   grpc::Status UploadGeometry(grpc::ServerContext*,
@@ -104,8 +105,9 @@ class BridgeService
     if (!region.ok()) return ToGrpc(region.status());
     absl::StatusOr<v1::UploadGeometryResponse> missing =
         (*region)->UploadGeometry(*request);
-    if (missing.ok()) *response = *std::move(missing);
-    return ToGrpc(missing.status());
+    if (!missing.ok()) return ToGrpc(missing.status());
+    *response = *std::move(missing);
+    return grpc::Status::OK;
   }
 
  private:

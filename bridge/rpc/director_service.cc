@@ -226,7 +226,7 @@ class DirectorService : public v1::Director::Service {
 
   absl::Status Save(absl::Span<Region* const> regions) {
     if (keeper_ == nullptr) return absl::OkStatus();
-    const absl::Status status = keeper_->Save(regions);
+    absl::Status status = keeper_->Save(regions);
     if (status.ok()) return status;
     // Not Unavailable, which invites a client to make the change again.
     return absl::DataLossError(

@@ -106,7 +106,7 @@ absl::StatusOr<std::string> UnitWire::OnPost(v1::UnitBatch batch,
     if (next_push_ != kNever) next_push_ = absl::ZeroDuration();
   }
   peer_ = peer;
-  if (const absl::Status status = Take(std::move(batch)); !status.ok()) {
+  if (absl::Status status = Take(std::move(batch)); !status.ok()) {
     return status;
   }
   if (!Pushing()) {
