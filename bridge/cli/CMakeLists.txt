@@ -35,8 +35,8 @@ target_link_libraries(agora PRIVATE
   agora_save_command
   agora_scenario_commands
   CLI11::CLI11)
-# With glibc's allocator, 200 regions take a fifth more processor time and miss
-# the latency of docs/load.md. A sanitizer brings an allocator of its own.
+# With glibc's allocator, 200 regions take a quarter more processor time.
+# A sanitizer brings an allocator of its own.
 if(NOT AGORA_SANITIZE)
   find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
   target_link_libraries(agora PRIVATE ${JEMALLOC_LIBRARY})

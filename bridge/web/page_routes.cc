@@ -35,7 +35,7 @@ void AddFileRoutes(Routes& routes, const PageFiles& files) {
   for (const auto& [path, text] : files) {
     const auto type = types.find(std::filesystem::path(path).extension());
     if (type == types.end() || absl::StartsWith(path, "report/")) continue;
-    const HttpResponse response = {
+    HttpResponse response = {
         .content_type = type->second,
         .body = text,
         .headers = {{"Content-Security-Policy", kContentSecurityPolicy}}};
