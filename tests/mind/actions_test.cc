@@ -141,7 +141,7 @@ TEST_F(MindActionsTest, UsesAFunctionWithItsArguments) {
 
 TEST_F(MindActionsTest, SaysWhyTheHandCannotAct) {
   FakeMind& mind = Stand("Bob", 133, -121);
-  const std::pair<const char*, const char*> kSteps[] = {
+  const std::pair<const char*, const char*> steps[] = {
       {"hand_use {}", "the hand is not attached"},
       {"attach { item: 'jug' access_point: 'whole' }", "there is no `jug`"},
       {"attach { item: 'bell' access_point: 'whole' }", "bell is out of reach"},
@@ -159,7 +159,7 @@ TEST_F(MindActionsTest, SaysWhyTheHandCannotAct) {
       {"motor_move { x: -2 z: -3 relative: true }", "done"},
       {"hand_turn { axis { y: 1 } }", "red_cup is out of reach"},
   };
-  for (const auto& [action, outcome] : kSteps) {
+  for (const auto& [action, outcome] : steps) {
     EXPECT_EQ(mind.Do(action), outcome) << action;
   }
 }
