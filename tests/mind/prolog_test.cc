@@ -285,7 +285,7 @@ TEST_F(PrologTest, NamesWhatWentWrong) {
   const auto deciding = [&](absl::string_view clause) {
     return absl::StrReplaceAll(good, {{"decide(KB, KB).", clause}});
   };
-  const std::pair<std::string, const char*> kCases[] = {
+  const std::pair<std::string, const char*> cases[] = {
       {deciding("decide(KB KB)."), "mind.pl:3:10: Syntax error"},
       {deciding("% \xC5\xED\xE1 \xF3\xF7\xFC\xEB\xE9\xEF\ndecide(K, K)."),
        "save it as UTF-8"},
@@ -307,7 +307,7 @@ TEST_F(PrologTest, NamesWhatWentWrong) {
       {Doing("run(goTo('stall,keeper'))"), "expected run(Behaviour)"},
       {Doing("run(fly)"), "run(fly): run.name: the scenario has no task"},
   };
-  for (const auto& [text, complaint] : kCases) {
+  for (const auto& [text, complaint] : cases) {
     const Process::Result result = RunText(text, {"--inference-limit=50000"});
     EXPECT_EQ(result.exit_code, 1) << text;
     EXPECT_THAT(result.err, HasSubstr(complaint));

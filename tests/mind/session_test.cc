@@ -178,7 +178,7 @@ TEST_F(MindSessionTest, WakesAnIdleMindOnlyForWhatItCanSense) {
 }
 
 TEST_F(MindSessionTest, RefusesABadClaim) {
-  const std::pair<const char*, const char*> kCases[] = {
+  const std::pair<const char*, const char*> cases[] = {
       {"sense {}", "claim: expected in the first request"},
       {"", "what: expected claim"},
       {"claim {}", "agent: is required"},
@@ -191,7 +191,7 @@ TEST_F(MindSessionTest, RefusesABadClaim) {
       {"claim { agent: 'Bob' sensor { far_metres: nan } }", "sensor.far"},
       {"claim { agent: 'Bob' sensor { near_metres: 30 } }", "sensor.near"},
   };
-  for (const auto& [request, complaint] : kCases) {
+  for (const auto& [request, complaint] : cases) {
     FakeMind& mind = Connect();
     mind.Ask(request);
     EXPECT_THAT(mind.closed, Optional(FailsWith(complaint))) << request;
@@ -200,7 +200,7 @@ TEST_F(MindSessionTest, RefusesABadClaim) {
 }
 
 TEST_F(MindSessionTest, EndsTheStreamForAnActionThatCouldNeverWork) {
-  const std::pair<const char*, const char*> kCases[] = {
+  const std::pair<const char*, const char*> cases[] = {
       {"", "act: expected an action"},
       {"motor_move { x: inf }", "motor_move: "},
       {"motor_turn { radians: nan }", "motor_turn: "},
@@ -215,7 +215,7 @@ TEST_F(MindSessionTest, EndsTheStreamForAnActionThatCouldNeverWork) {
       {"run { name: 'Fly()' }", "no task, action or plan `Fly`"},
       {"run { name: 'Drink()' }", "expected 1 argument(s) to Drink"},
   };
-  for (const auto& [action, complaint] : kCases) {
+  for (const auto& [action, complaint] : cases) {
     FakeMind& mind = Claim("Ada");
     EXPECT_THAT(mind.Do(action), HasSubstr(complaint));
     EXPECT_TRUE(mind.closed && absl::IsInvalidArgument(*mind.closed)) << action;

@@ -22,6 +22,9 @@ internal sealed class AdoptionStory : Story
         using Visitor ann = simulator.Visit(Account.Ann, site.Name, 128, 128);
         string ours = Wait.For("our own Ada", () => Named("Ada Resident").SingleOrDefault()).Id;
 
+        // The script engine can lose a script that starts together with its very first.
+        Wait.Until("her controller to run", () => site.Avatar(ours).Attachments.Any(worn => worn.RunningScripts > 0));
+
         story.Note(simulator.Command("agora furnish", "has no world.toml"));
 
         string maker = Maker(Account.EstateOwner, "Ada", "Resident", role: "");

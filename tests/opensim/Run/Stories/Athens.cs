@@ -124,6 +124,11 @@ internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
 
     private void MyrtoAppears(Transcript story, Visitor ann)
     {
+        // Her day begins with the link, and her body comes only with the mesh.
+        Agent atFirst = Wait.For(
+            "the link", () => TryGrpcurl<Agent>("Inspector/GetAgent", """{"name": "Myrto"}"""), 60);
+        Check.Equal(NeedState.Comfortable, Thirst(atFirst).State, "her thirst at first");
+
         cast = EmbodiedCast();
         story.Note($"Log: {Log[^1]}");
         Check.Near(0, site.Avatar(myrto).Middle.MetresFrom(Market.X, Market.Y), 15, "Myrto's distance from the market");
@@ -135,9 +140,7 @@ internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
         story.Note(
             $"{cast.Length} NPCs appeared at the market; Ann's client sees Myrto ({myrto}) wearing the controller");
 
-        Agent agent = Myrto();
-        Check.Equal(NeedState.Comfortable, Thirst(agent).State, "her thirst at first");
-        story.Note(Summary(agent));
+        story.Note(Summary(Myrto()));
     }
 
     private void MyrtoDrinks(Transcript story, Visitor ann)
