@@ -190,34 +190,48 @@ internal sealed class Npc(
     private SceneObjectPart? FindPrim(string id) =>
         UUID.TryParse(id, out UUID uuid) ? avatar.Scene.GetSceneObjectPart(uuid) : null;
 
-    /// <summary>Tries for a second, since ubODE finds no seat on a prim that has only just appeared.</summary>
+    /// <summary>
+    /// Asks three times, since ubODE finds no seat on a prim that has only just appeared. It answers on another
+    /// thread, so each request gets a second: one still open would seat the NPC again after it has stood up.
+    /// </summary>
     private sealed class SittingDown(ScenePresence avatar, SceneObjectPart seat) : IActivity
     {
-        private const uint PatienceFrames = 11;
+        private const uint FramesForAnAnswer = 11;
+        private const int MostRequests = 3;
         private const float HalfASeatMetres = 0.25f;
-
-        private readonly uint giveUpFrame = avatar.Scene.Frame + PatienceFrames;
 
         // Where the sitter stood, in the seat's frame.
         private readonly Vector3 from =
             (avatar.AbsolutePosition - seat.AbsolutePosition) * Quaternion.Inverse(seat.GetWorldRotation());
 
+        private int requests;
+        private uint nextRequestFrame;
+        private bool wasSeated;
+
         private bool IsSeated => avatar.ParentPart?.ParentGroup == seat.ParentGroup;
 
         public Ending? Poll()
         {
-            if (!IsSeated)
-            {
-                avatar.HandleAgentRequestSit(avatar.ControllingClient, avatar.UUID, seat.UUID, Vector3.Zero);
-            }
-
-            if (IsSeated)
+            // A frame later, that other thread has placed the sitter too.
+            if (wasSeated && IsSeated)
             {
                 TakeTheNearestPlace();
                 return Ending.Done;
             }
 
-            return avatar.Scene.Frame < giveUpFrame ? null : Ending.Failed($"there is no place to sit on {seat.Name}");
+            if (!IsSeated && avatar.Scene.Frame >= nextRequestFrame)
+            {
+                if (++requests > MostRequests)
+                {
+                    return Ending.Failed($"there is no place to sit on {seat.Name}");
+                }
+
+                nextRequestFrame = avatar.Scene.Frame + FramesForAnAnswer;
+                avatar.HandleAgentRequestSit(avatar.ControllingClient, avatar.UUID, seat.UUID, Vector3.Zero);
+            }
+
+            wasSeated = IsSeated;
+            return null;
         }
 
         public void Halt()
