@@ -19,14 +19,16 @@ const char* __tsan_default_options() {
   return "log_path=" AGORA_REPORTS "/thread";
 }
 
-// gRPC orders its threads with atomics that are not instrumented. This hides
-// what it and its statuses do themselves, and nothing that our handlers do.
+// These libraries order their threads with atomics that are not instrumented.
+// This hides what they do themselves, and nothing that our handlers do.
 const char* __tsan_default_suppressions() {
   return "called_from_lib:libgrpc.so\n"
          "called_from_lib:libgrpc++.so\n"
          "called_from_lib:libgpr.so\n"
          "called_from_lib:libabsl_status.so\n"
-         "called_from_lib:libabsl_cord.so\n";
+         "called_from_lib:libabsl_cord.so\n"
+         "called_from_lib:libabsl_time_zone.so\n"
+         "called_from_lib:libcpp-httplib.so\n";
 }
 
 }  // extern "C"
