@@ -1,3 +1,6 @@
+# Everything that is generated from a .proto file, for tools that read headers.
+add_custom_target(generated)
+
 # Generates C++ from PROTOS (relative to ROOT) as the library NAME. With GRPC
 # it holds the services too. IMPORTS are further folders to import from.
 function(agora_proto_library name)
@@ -26,6 +29,7 @@ function(agora_proto_library name)
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} SYSTEM PUBLIC "${out}")
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf ${arg_DEPS})
+  add_dependencies(generated ${name})
 endfunction()
 
 # The messages that the simulation speaks. No gRPC.
