@@ -8,17 +8,25 @@
 #include "agents/mind/requests.h"
 #include "agents/simulation.h"
 #include "agents/simulation_state.h"
+#include "agents/talk/sessions.h"
 #include "base/status_macros.h"
 
 namespace agora::agents {
 
 absl::StatusOr<std::string> Simulation::Talk(absl::string_view agent,
                                              absl::string_view visitor,
-                                             absl::string_view text) {
+                                             absl::string_view text,
+                                             IfFull if_full) {
   ASSIGN_OR_RETURN(const Person* person,
                    ReadAgent(state_->town, "agent", agent));
   if (visitor.empty()) return Missing("visitor");
   if (text.empty()) return Missing("text");
+  if (if_full == IfFull::kRefuse &&
+      !state_->dialogs.HasRoomFor(*person, visitor)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("visitor: the region already keeps ",
+                     Sessions::kMaxConversations, " dialogs"));
+  }
   state_->guestbook.Sign(state_->dialogs.AliasOf(visitor), visitor);
   return state_->dialogs.Talk(*person, visitor, text);
 }
@@ -26,13 +34,18 @@ absl::StatusOr<std::string> Simulation::Talk(absl::string_view agent,
 absl::Status Simulation::Remember(absl::string_view agent,
                                   absl::string_view subject,
                                   absl::string_view predicate,
-                                  absl::string_view object) {
+                                  absl::string_view object, IfFull if_full) {
   Town& town = state_->town;
   ASSIGN_OR_RETURN(Person* const person, ReadAgent(town, "agent", agent));
   Triple triple;
   ASSIGN_OR_RETURN(triple[1], ReadValue(town, "subject", subject));
   ASSIGN_OR_RETURN(triple[0], ReadValue(town, "predicate", predicate));
   ASSIGN_OR_RETURN(triple[2], ReadValue(town, "object", object));
+  if (if_full == IfFull::kRefuse && !person->HasRoomFor(triple)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("agent: ", agent, " already remembers ",
+                     Person::kMaxMemories, " triples"));
+  }
   person->Remember(triple);
   return absl::OkStatus();
 }

@@ -63,6 +63,9 @@ struct Page {
   size_t size = 0;
 };
 
+// What becomes of a new memory or dialog for which there is no room.
+enum class IfFull : uint8_t { kDropOldest, kRefuse };
+
 // What Query() finds: inspector.proto describes these.
 struct QueryResult {
   std::string value;
@@ -174,9 +177,11 @@ class Simulation {
 
   absl::StatusOr<std::string> Talk(absl::string_view agent,
                                    absl::string_view visitor,
-                                   absl::string_view text);
+                                   absl::string_view text,
+                                   IfFull if_full = IfFull::kDropOldest);
   absl::Status Remember(absl::string_view agent, absl::string_view subject,
-                        absl::string_view predicate, absl::string_view object);
+                        absl::string_view predicate, absl::string_view object,
+                        IfFull if_full = IfFull::kDropOldest);
   absl::Status AssignGoal(absl::string_view agent, absl::string_view goal);
   absl::Status SetReserve(absl::string_view agent, absl::string_view reserve,
                           double fraction);

@@ -13,6 +13,10 @@ void Person::Remember(const Triple& triple) {
   memory.Erase(oldest);
 }
 
+bool Person::HasRoomFor(const Triple& triple) const {
+  return memory.size() < kMaxMemories || !memory.Lookup(triple).is_none();
+}
+
 void Person::Deliver(const Message& message) {
   if (inbox.size() == kMaxMessages) inbox.erase(inbox.begin());
   inbox.push_back(message);

@@ -36,6 +36,9 @@ struct Person {
   void Remember(const Triple& triple);
   void Deliver(const Message& message);
 
+  // Whether Remember() would forget nothing.
+  bool HasRoomFor(const Triple& triple) const;
+
   // Keeps away from a thing that has let it down.
   void Avoid(Value thing, absl::Duration now, absl::Duration length);
   bool Avoids(Value thing, absl::Duration now) const;

@@ -90,6 +90,10 @@ class Dialogs::State {
     return absl::StrReplaceAll(answer.speech, {{"\n", " "}});
   }
 
+  bool HasRoomFor(const Person& agent, absl::string_view visitor_name) const {
+    return sessions_.HasRoomFor(agent.index, VisitorNamed(visitor_name));
+  }
+
   void Read(const Person& agent, const Entity& sender, absl::string_view text) {
     const dialog::Bot* bot = BotFor(agent, sender.name);
     if (bot == nullptr || !MayAnswer(agent, sender)) return;
@@ -375,6 +379,12 @@ absl::StatusOr<std::string> Dialogs::Talk(const Person& agent,
                                           absl::string_view text) {
   return state_->Talk(agent, dialog::Truncate(visitor_name, Quotes::kMaxBytes),
                       dialog::Truncate(text, kMaxLineBytes));
+}
+
+bool Dialogs::HasRoomFor(const Person& agent,
+                         absl::string_view visitor_name) const {
+  return state_->HasRoomFor(agent,
+                            dialog::Truncate(visitor_name, Quotes::kMaxBytes));
 }
 
 Routine Dialogs::Listen(const Person& agent) {

@@ -41,6 +41,9 @@ class Dialogs {
                                    absl::string_view visitor_name,
                                    absl::string_view text);
 
+  // Whether Talk() would leave every other dialog in place.
+  bool HasRoomFor(const Person& agent, absl::string_view visitor_name) const;
+
   // Attends to those who have spoken to the agent, until the talk is over.
   Routine Listen(const Person& agent);
 

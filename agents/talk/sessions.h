@@ -35,6 +35,12 @@ class Sessions {
     return entry.conversation;
   }
 
+  // Whether Open() would drop nothing.
+  bool HasRoomFor(int agent, planner::Value visitor) const {
+    return entries_.size() < kMaxConversations ||
+           entries_.contains({agent, visitor});
+  }
+
   // Calls `visit(agent, visitor, conversation)` for each.
   template <typename Function>
   void ForEach(Function visit) const {

@@ -36,6 +36,12 @@ std::optional<Value> If(bool is_set, const Value& value) {
   return is_set ? std::optional(value) : std::nullopt;
 }
 
+template <typename Request>
+agents::IfFull IfFullOf(const Request& request) {
+  return request.refuse_if_full() ? agents::IfFull::kRefuse
+                                  : agents::IfFull::kDropOldest;
+}
+
 class DirectorService : public v1::Director::Service {
  public:
   DirectorService(Regions* regions, Keeper* keeper)
@@ -48,7 +54,7 @@ class DirectorService : public v1::Director::Service {
     return Direct(*request, [&](Simulation& simulation) {
       ASSIGN_OR_RETURN(*response->mutable_reply(),
                        simulation.Talk(request->agent(), request->visitor(),
-                                       request->text()));
+                                       request->text(), IfFullOf(*request)));
       return absl::OkStatus();
     });
   }
@@ -58,7 +64,8 @@ class DirectorService : public v1::Director::Service {
                         v1::RememberResponse*) override {
     return Direct(*request, [&](Simulation& simulation) {
       return simulation.Remember(request->agent(), request->subject(),
-                                 request->predicate(), request->object());
+                                 request->predicate(), request->object(),
+                                 IfFullOf(*request));
     });
   }
 

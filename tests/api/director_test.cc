@@ -1,4 +1,4 @@
-// A region's time, a class visit, and reloading.
+// Full tables, a region's time, a class visit, and reloading.
 
 #include <filesystem>
 #include <string>
@@ -28,6 +28,48 @@ class DirectorTest : public Stage {
         "result { outcome: OUTCOME_DONE command_id: ", command.id(), " }")});
   }
 };
+
+// --- No room ---
+
+TEST_F(DirectorTest, FullMemoryRefusesOnlyANewTripleAndOnlyIfAsked) {
+  Embed();
+  const auto remember = [&](int number, absl::string_view more) {
+    return Try(
+        &Director::Remember,
+        absl::StrCat("agent: 'Bob' subject: 'x' predicate: 'is' object: '",
+                     number, "' ", more));
+  };
+  for (int number = 0; number < 1000; ++number) {
+    ASSERT_EQ(remember(number, "refuse_if_full: true"), "OK");
+  }
+  const std::string first = Agent("Bob").memory(0);
+
+  EXPECT_EQ(remember(1000, "refuse_if_full: true"),
+            "RESOURCE_EXHAUSTED: agent: Bob already remembers 1000 triples");
+  EXPECT_EQ(remember(999, "refuse_if_full: true"), "OK");
+  EXPECT_EQ(Agent("Bob").memory(0), first);
+
+  EXPECT_EQ(remember(1000, ""), "OK");
+  EXPECT_NE(Agent("Bob").memory(0), first);
+}
+
+TEST_F(DirectorTest, FullRegionRefusesOnlyANewDialogAndOnlyIfAsked) {
+  Embed();
+  Talk("Zoe", "I like figs");
+  for (int guest = 1; guest < 2048; ++guest) {
+    Talk(absl::StrCat("Guest", guest), "I like olives");
+  }
+  const std::string line = "agent: 'Bob' text: 'I like bread' visitor: ";
+
+  EXPECT_EQ(
+      Try(&Director::Talk, line + "'Max' refuse_if_full: true"),
+      "RESOURCE_EXHAUSTED: visitor: the region already keeps 2048 dialogs");
+  EXPECT_EQ(Try(&Director::Talk, line + "'Guest7' refuse_if_full: true"), "OK");
+  EXPECT_EQ(Talk("Zoe", "What do I like?"), "You like figs.");
+
+  EXPECT_EQ(Try(&Director::Talk, line + "'Max'"), "OK");
+  EXPECT_EQ(Talk("Guest1", "What do I like?"), "You like .");
+}
 
 // --- Pausing ---
 
