@@ -2,6 +2,7 @@
 // `walkTo` through a condition and two calls. So this follows where values
 // flow, and asks of each name that it be what is wanted further down.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <tuple>
@@ -58,6 +59,8 @@ struct Holder {
   // What its values are used as, here or wherever they flow.
   Catalogue::Sorts sorts;
   std::vector<Holder*> sources;
+  // Whether it stands for the uses of one sort, where a flow ends.
+  bool is_use = false;
 };
 
 void Want(Holder& holder, Catalogue::Sorts sorts) {
@@ -68,7 +71,9 @@ void Want(Holder& holder, Catalogue::Sorts sorts) {
 
 class NameCheck {
  public:
-  explicit NameCheck(const Scenario& scenario) : scenario_(scenario) {}
+  explicit NameCheck(const Scenario& scenario) : scenario_(scenario) {
+    for (Holder& use : uses_) use.is_use = true;
+  }
 
   void Follow(const Outline& outline) {
     for (const auto& [expression, place] : outline.readings) {
@@ -146,7 +151,7 @@ class NameCheck {
     return std::string(scenario_.symbols().Spelling(value));
   }
 
-  Holder& Use(Sort sort) { return holders_[{this, Value(), sort}]; }
+  Holder& Use(Sort sort) { return uses_[sort]; }
 
   Holder& Property(Value key) {
     if (key == scenario_.symbols().Find("role")) return Use(Sort::kRole);
@@ -166,18 +171,11 @@ class NameCheck {
   void Flow(const Expression& from, Holder& into, const Place& place) {
     if (from.is_symbol() ||
         (from.is_text() && &into == &Use(Sort::kAnimation))) {
-      names_.push_back({Spell(from.value), &into, place.where, !IsUse(into)});
+      names_.push_back({Spell(from.value), &into, place.where, !into.is_use});
     }
     // The branch may be there to keep other values away.
     if (from.is_variable() && place.in_branch) return;
     if (Holder* source = HolderOf(from, place)) into.sources.push_back(source);
-  }
-
-  bool IsUse(const Holder& holder) {
-    for (uint8_t sort = 0; sort < Sort::kSortCount; ++sort) {
-      if (&holder == &Use(static_cast<Sort>(sort))) return true;
-    }
-    return false;
   }
 
   void Visit(const Expression& whole, const Place& place) {
@@ -235,6 +233,7 @@ class NameCheck {
   // A variable is known by its scope and slot, and a parameter of a fact by the
   // fact's symbol and its index.
   absl::node_hash_map<std::tuple<const void*, Value, int>, Holder> holders_;
+  std::array<Holder, Sort::kSortCount> uses_;
   std::vector<Name> names_;
   // What variables are compared with.
   absl::flat_hash_set<std::string> asked_for_;

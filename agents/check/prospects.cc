@@ -24,13 +24,6 @@ bool MayBePositive(const Formula& formula) {
   return !amount.is_constant() || amount.value.number() > 0;
 }
 
-bool MayUse(const Installation* rules, Value role, Value spot) {
-  return rules == nullptr || rules->only_for.empty() ||
-         absl::c_linear_search(rules->only_for, role) ||
-         (!rules->kept_spots.empty() &&
-          !absl::c_linear_search(rules->kept_spots, spot));
-}
-
 }  // namespace
 
 Prospects::Prospects(const Scenario& scenario, const Outline& outline,
@@ -95,7 +88,7 @@ void Prospects::AddObject(const PlannedThing& thing, Value type) {
   const Installation* rules = FindNamed(scenario_.installations, kind);
   for (const PlannedSpot& planned : thing.spots) {
     const Value spot = symbols_.Intern(planned.name);
-    if (MayUse(rules, character_.role->name, spot)) {
+    if (rules == nullptr || rules->Admits(character_.role->name, spot)) {
       facts_.Set({symbols_.Find("CanUse"), name, spot});
     }
   }

@@ -7,13 +7,10 @@
 #include "agents/check/checks.h"
 #include "agents/ground/world_plan.h"
 #include "agents/navigation/nav_mesh.h"
-#include "agents/navigation/path_finder.h"
+#include "agents/world/navigator.h"
 
 namespace agora::agents {
 namespace {
-
-// As far as a newcomer is moved to find ground to stand on.
-constexpr double kStartRangeMetres = 32;
 
 // Where the cast appears. Never empty.
 std::vector<Vec3> Starts(const Scenario& scenario) {
@@ -31,7 +28,8 @@ std::vector<Vec3> Starts(const Scenario& scenario) {
     }
   }
   if (starts.empty()) {
-    starts.push_back({128, 128, scenario.world->terrain.HeightAt(128, 128)});
+    const auto [x, y, z] = kMiddleOfRegion;
+    starts.push_back({x, y, scenario.world->terrain.HeightAt(x, y)});
   }
   return starts;
 }
@@ -46,17 +44,16 @@ void CheckSpots(const Scenario& scenario, Findings& findings) {
     findings.Add({world.objects[0].where.file}, "", mesh.status().message());
     return;
   }
-  PathFinder finder(*mesh);
+  Navigator navigator;
+  navigator.SetMesh(*mesh);
   std::vector<Vec3> starts = Starts(scenario);
-  for (Vec3& start : starts) {
-    start = finder.NearestPoint(start, kStartRangeMetres).value_or(start);
-  }
+  for (Vec3& start : starts) start = navigator.OnGround(start);
 
   for (const PlannedThing& thing : world.objects) {
     for (const PlannedSpot& spot : thing.spots) {
       absl::Status obstacle;
       const auto leads_there = [&](Vec3 start) {
-        obstacle = finder.PathTo(start, spot.position).status();
+        obstacle = navigator.PathTo(start, spot.position).status();
         return obstacle.ok();
       };
       if (!spot.standing || absl::c_any_of(starts, leads_there)) continue;

@@ -30,9 +30,6 @@ constexpr int kPlansPerGoal = 4;
 constexpr int kSearchSteps = 5000;
 constexpr int kSearchTurns = 20;
 
-// Where a character appears in a region that lacks its starting place.
-constexpr Vec3 kMiddleOfRegion = {128, 128, 0};
-
 bool IsGround(const planner::GroundTask& task) {
   return !absl::c_linear_search(task.arguments, Value());
 }

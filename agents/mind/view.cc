@@ -50,12 +50,7 @@ absl::Status View::MayUse(const Entity& place, Value spot) const {
   const Installation* rules =
       FindNamed(town_.scenario->installations, place.kind);
   const Value role = self_.character->role->name;
-  if (rules == nullptr || rules->only_for.empty() ||
-      absl::c_linear_search(rules->only_for, role) ||
-      (!rules->kept_spots.empty() &&
-       !absl::c_linear_search(rules->kept_spots, spot))) {
-    return absl::OkStatus();
-  }
+  if (rules == nullptr || rules->Admits(role, spot)) return absl::OkStatus();
   return absl::PermissionDeniedError(
       absl::StrCat(Describe(place.name), " is not for a ", Describe(role)));
 }

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/time/time.h"
 #include "agents/ground/world_plan.h"
@@ -130,6 +131,11 @@ struct Installation {
     Value spot;
     double every_hours = 1;
   };
+
+  bool Admits(Value role, Value spot) const {
+    return only_for.empty() || absl::c_linear_search(only_for, role) ||
+           (!kept_spots.empty() && !absl::c_linear_search(kept_spots, spot));
+  }
 
   Value name;
   // If any, the roles that may use `kept_spots`, or all spots if that is empty.

@@ -18,6 +18,9 @@
 
 namespace agora::agents {
 
+// Where a character appears in a region that lacks its starting place.
+inline constexpr Vec3 kMiddleOfRegion = {128, 128, 0};
+
 // Each call is PathFinder's of the same name.
 class Navigator {
  public:
