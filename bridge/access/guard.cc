@@ -1,12 +1,12 @@
 #include "bridge/access/guard.h"
 
-#include <chrono>
 #include <string>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/steady_clock.h"
 
 namespace agora::bridge {
 namespace {
@@ -75,8 +75,7 @@ Guard::Counts Guard::Tally() const {
 absl::Status Guard::CheckRate(Right needed) {
   RateLimit& rate =
       rates_.try_emplace(needed, options_.requests_per_second).first->second;
-  const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  if (rate.Allow(absl::FromChrono(now))) return absl::OkStatus();
+  if (rate.Allow(SteadyNow())) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       absl::StrCat("more than ", options_.requests_per_second,
                    " requests a second (--max-rate); try again shortly"));

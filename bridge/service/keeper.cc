@@ -3,7 +3,6 @@
 #include <pthread.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <future>
@@ -13,6 +12,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "base/steady_clock.h"
 #include "bridge/service/log.h"
 #include "bridge/service/regions.h"
 #include "bridge/service/save_queue.h"
@@ -25,10 +25,6 @@ namespace {
 // only one of them. Each costs a few flushes of the disk.
 constexpr size_t kFewestRegionsInBatch = 32;
 constexpr size_t kMostBatches = 8;
-
-absl::Duration SteadyNow() {
-  return absl::FromChrono(std::chrono::steady_clock::now().time_since_epoch());
-}
 
 }  // namespace
 

@@ -1,7 +1,8 @@
 #include "bridge/service/thread_pool.h"
 
-#include <chrono>
 #include <utility>
+
+#include "base/steady_clock.h"
 
 namespace agora::bridge {
 
@@ -18,9 +19,7 @@ ThreadPool::~ThreadPool() {
   for (std::thread& thread : threads_) thread.join();
 }
 
-absl::Duration ThreadPool::Now() const {
-  return absl::FromChrono(std::chrono::steady_clock::now().time_since_epoch());
-}
+absl::Duration ThreadPool::Now() const { return SteadyNow(); }
 
 void ThreadPool::Wake(std::shared_ptr<Task> task) {
   absl::MutexLock lock(&mutex_);

@@ -7,7 +7,6 @@
 
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -23,6 +22,7 @@
 #include "absl/synchronization/mutex.h"
 #include "absl/time/clock.h"
 #include "agora/v1/director.grpc.pb.h"
+#include "base/steady_clock.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/generic/generic_stub.h"
 #include "tests/load/parade.h"
@@ -41,10 +41,6 @@ constexpr absl::Duration kPrompt = absl::Milliseconds(10);
 constexpr double kPromptShare = 0.99;
 constexpr double kMostGrowth = 0.02;
 constexpr absl::Duration kLongestStop = absl::Seconds(5);
-
-absl::Duration Now() {
-  return absl::FromChrono(std::chrono::steady_clock::now().time_since_epoch());
-}
 
 struct Options {
   bool is_echo = false;
@@ -90,7 +86,7 @@ class Link {
 
   // A frame is left out while the last one is still on its way.
   void Frame() {
-    if (!is_writing_ && !has_ended_) Write(parade_.Frame(Now()));
+    if (!is_writing_ && !has_ended_) Write(parade_.Frame(SteadyNow()));
   }
 
   bool has_ended() const { return has_ended_; }
@@ -98,14 +94,14 @@ class Link {
 
  private:
   void Write(const v1::ConnectRequest& request) {
-    if (is_echo_) unanswered_.push_back(Now());
+    if (is_echo_) unanswered_.push_back(SteadyNow());
     is_writing_ = true;
     const grpc::Slice bytes(request.SerializeAsString());
     stream_->Write(grpc::ByteBuffer(&bytes, /*nslices=*/1), &written_);
   }
 
   void OnMessage() {
-    const absl::Duration now = Now();
+    const absl::Duration now = SteadyNow();
     if (is_echo_) {
       score_.latency.Add(now - unanswered_.front());
       unanswered_.pop_front();
@@ -159,8 +155,8 @@ class Grid {
   void RunUntil(absl::Duration end) {
     const absl::Duration spacing =
         absl::Seconds(1) / (kFramesPerSecond * options_.regions);
-    while (Now() < end) {
-      if (Now() >= next_frame_) {
+    while (SteadyNow() < end) {
+      if (SteadyNow() >= next_frame_) {
         const size_t turn = frames_++ % options_.regions;
         if (turn < links_.size()) links_[turn]->Frame();
         next_frame_ += spacing;
@@ -169,7 +165,7 @@ class Grid {
       bool ok = false;
       while (queue_.AsyncNext(
                  &tag, &ok,
-                 absl::ToChronoTime(absl::Now() + next_frame_ - Now())) ==
+                 absl::ToChronoTime(absl::Now() + next_frame_ - SteadyNow())) ==
              grpc::CompletionQueue::GOT_EVENT) {
         (*static_cast<Then*>(tag))(ok);
       }
@@ -182,7 +178,7 @@ class Grid {
     for (const auto& link : links_) {
       lost += link->has_ended() ? 1 : 0;
       if (options_.is_echo) continue;
-      lost += link->parade().CountIdleSince(Now() - absl::Seconds(2));
+      lost += link->parade().CountIdleSince(SteadyNow() - absl::Seconds(2));
     }
     return lost;
   }
@@ -194,13 +190,13 @@ class Grid {
   grpc::CompletionQueue queue_;
   std::vector<std::unique_ptr<Link>> links_;
   size_t frames_ = 0;
-  absl::Duration next_frame_ = Now();
+  absl::Duration next_frame_ = SteadyNow();
 };
 
 // Makes a few calls a second, each of which is answered once it is on disk.
 void Direct(const Options& options, absl::Duration end, Score& score) {
   v1::Director::Stub director(Dial(options));
-  for (int call = 0; Now() < end; ++call) {
+  for (int call = 0; SteadyNow() < end; ++call) {
     v1::SetReserveRequest request;
     request.set_region(absl::StrCat("region-", call % options.regions));
     request.set_agent("Guard1");
@@ -209,9 +205,9 @@ void Direct(const Options& options, absl::Duration end, Score& score) {
     v1::SetReserveResponse response;
     grpc::ClientContext context;
     Authorize(context, "AGORA_DIRECTOR_TOKEN");
-    const absl::Duration start = Now();
+    const absl::Duration start = SteadyNow();
     if (!director.SetReserve(&context, request, &response).ok()) ++score.faults;
-    score.latency.Add(Now() - start);
+    score.latency.Add(SteadyNow() - start);
     absl::SleepFor(absl::Milliseconds(300));
   }
 }
@@ -235,12 +231,12 @@ std::string Describe(const Histogram& times) {
 
 // The regions go on reporting meanwhile.
 absl::Duration TimeToStop(pid_t server, Grid& grid) {
-  const absl::Duration start = Now();
+  const absl::Duration start = SteadyNow();
   kill(server, SIGTERM);
-  while (kill(server, 0) == 0 && Now() < start + absl::Minutes(1)) {
-    grid.RunUntil(Now() + absl::Milliseconds(10));
+  while (kill(server, 0) == 0 && SteadyNow() < start + absl::Minutes(1)) {
+    grid.RunUntil(SteadyNow() + absl::Milliseconds(10));
   }
-  return Now() - start;
+  return SteadyNow() - start;
 }
 
 bool JudgeMemory(const std::vector<Usage>& usage) {
@@ -257,12 +253,12 @@ bool JudgeMemory(const std::vector<Usage>& usage) {
 bool Run(const Options& options, Grid& grid) {
   for (int region = 0; region < options.regions; ++region) {
     grid.AddRegion();
-    grid.RunUntil(Now() + kLinkEvery);
+    grid.RunUntil(SteadyNow() + kLinkEvery);
   }
-  grid.RunUntil(Now() + kWarmUp);
+  grid.RunUntil(SteadyNow() + kWarmUp);
   grid.score = {.faults = grid.score.faults};
 
-  const absl::Duration start = Now();
+  const absl::Duration start = SteadyNow();
   const Usage own = Usage::Of(getpid());
   Score calls;
   std::thread director([&] {
