@@ -22,7 +22,9 @@ function(agora_test name)
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE
     agora_testing GTest::gmock_main ${arg_DEPS})
-  # Optimising GoogleTest's macros would take longer than running them.
+  # Optimising GoogleTest's macros would take longer than running them. Never do
+  # this to a program: the linker would take its slow copies of std::string's and
+  # other templates for all its libraries too.
   target_compile_options(${name} PRIVATE -O0)
   gtest_discover_tests(${name}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

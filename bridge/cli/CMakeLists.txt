@@ -44,5 +44,3 @@ endif()
 set_target_properties(agora PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(agora PRIVATE AGORA_VERSION="${PROJECT_VERSION}")
-# Optimising CLI11 would double the time that this file takes to compile.
-target_compile_options(agora PRIVATE -O0)

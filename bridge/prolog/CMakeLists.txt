@@ -11,7 +11,5 @@ target_link_libraries(agora-prolog PRIVATE
   agora_mind_connection agora_planner agora_share CLI11::CLI11 PkgConfig::swipl)
 set_target_properties(agora-prolog PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-# Optimising CLI11 would double the time that this file takes to compile.
 set_source_files_properties(main.cc PROPERTIES
-  COMPILE_OPTIONS -O0
   COMPILE_DEFINITIONS AGORA_VERSION="${PROJECT_VERSION}")
