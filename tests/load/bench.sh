@@ -5,6 +5,8 @@
 #
 #   ./dev bench load [SECONDS [REGIONS [AGENTS]]]
 set -euo pipefail
+# shellcheck source=tests/support/serving.sh
+source tests/support/serving.sh
 
 seconds=${1:-600} regions=${2:-200} agents=${3:-50}
 # Not under /tmp, which may not be a disk.
@@ -24,15 +26,11 @@ export AGORA_REGION_TOKEN AGORA_DIRECTOR_TOKEN
 
 # measure KIND SECONDS COMMAND...
 measure() {
-  local address=
+  local address
   : >"$scratch/log"
   "${@:3}" 2>>"$scratch/log" &
   server=$!
-  until [[ -n $address ]]; do
-    kill -0 "$server" || { cat "$scratch/log" >&2; exit 1; }
-    sleep 0.1
-    address=$(sed -n 's/.*serving ".*" on //p' "$scratch/log")
-  done
+  address=$(await_address "$server" "$scratch/log") || exit
   echo "$1: $regions regions of $agents agents for $2 s, load average $(cut -d' ' -f1 /proc/loadavg)"
   build/tests/load/load_benchmark "$1" "$address" "$server" "$2" "$regions" "$agents"
 }

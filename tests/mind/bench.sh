@@ -5,6 +5,8 @@
 #
 #   ./dev bench mind [CYCLES]
 set -euo pipefail
+# shellcheck source=tests/support/serving.sh
+source tests/support/serving.sh
 
 cycles=${1:-1000000}
 scratch=$(mktemp -d)
@@ -29,12 +31,7 @@ END
 
 build/agora serve "$scratch" --embedded --grpc 127.0.0.1:0 2>"$scratch/log" &
 server=$!
-address=
-until [[ -n $address ]]; do
-  kill -0 "$server" || { server=; cat "$scratch/log" >&2; exit 1; }
-  sleep 0.1
-  address=$(sed -n 's/.*serving ".*" on //p' "$scratch/log")
-done
+address=$(await_address "$server" "$scratch/log") || { server=; exit 1; }
 
 # Its CPU time in clock ticks, and its resident memory in pages.
 usage() { awk '{ print $14 + $15, $24 }' "/proc/$1/stat"; }

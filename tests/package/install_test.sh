@@ -4,6 +4,8 @@
 
 # shellcheck source=tests/package/common.sh
 source tests/package/common.sh
+# shellcheck source=tests/support/serving.sh
+source tests/support/serving.sh
 
 clone=$scratch/clone
 # As git on Windows checks out, which Docker then builds from.
@@ -32,7 +34,7 @@ use() {
 
   start agora serve scenarios/agora --embedded --data data \
     --grpc 127.0.0.1:0 --http 127.0.0.1:0
-  grpc=$(sed -n 's/.*serving ".*" on //p' "$scratch/log")
+  grpc=$(await_address "$service" "$scratch/log")
   page=$(sed -n 's/.*the page is at //p' "$scratch/log")
   expect serving agora health --grpc "$grpc"
   expect "<title>" curl --silent --show-error --fail --noproxy '*' "$page"
