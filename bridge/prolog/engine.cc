@@ -46,7 +46,7 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Start(
 }
 
 Engine::~Engine() {
-  PL_cleanup(PL_CLEANUP_NO_RECLAIM_MEMORY | PL_CLEANUP_NO_CANCEL);
+  PL_cleanup(PL_CLEANUP_NO_CANCEL);
 }
 
 absl::Status Engine::Load(const std::filesystem::path& file) const {
