@@ -19,8 +19,10 @@ using Verdict = Solver::Verdict;
 // The frame of `root_`, which has no node.
 constexpr uint32_t kRoot = 0;
 
-// A long search takes room ahead. Pages that are never touched cost nothing,
-// whereas a vector that grows holds its contents twice for a moment.
+// A search that may be long takes room ahead, once it proves not to be short.
+// Pages that are never touched cost nothing, whereas a vector that grows holds
+// its contents twice for a moment.
+constexpr int64_t kStepsOfAShortSearch = 4096;
 constexpr int64_t kStepsOfALongSearch = 1'000'000;
 
 // Options with their ranks, to be tried lowest first and otherwise in order.
@@ -84,18 +86,18 @@ void Decomposer::BeginRound() {
 
 Outcome Decomposer::Run(const World& world, int64_t step_limit) {
   overlay_.set_base(world);
-  if (step_limit >= kStepsOfALongSearch) {
-    calls_.Reserve(2 * kStepsOfALongSearch);
-    plan_.nodes.reserve(2 * kStepsOfALongSearch);
-    plan_.values.reserve(16 * kStepsOfALongSearch);
-  }
   while (cursor_.frame != kNoFrame) {
     if (at_dead_end_ && choices_.empty()) {
       if (!calls_.NextRound()) return Outcome::kNoPlan;
       BeginRound();
     }
     if (steps_ >= step_limit) return Outcome::kOutOfBudget;
-    ++steps_;
+    if (++steps_ % kStepsOfAShortSearch == 0 &&
+        step_limit >= kStepsOfALongSearch) {
+      calls_.Reserve(2 * kStepsOfALongSearch);
+      plan_.nodes.reserve(2 * kStepsOfALongSearch);
+      plan_.values.reserve(16 * kStepsOfALongSearch);
+    }
     if (at_dead_end_) Backtrack();
     at_dead_end_ = !Step();
   }
