@@ -10,8 +10,8 @@ agora_library(agora_scenario_commands
   DEPS agora_agents agora_check agora_metrics agora_report agora_rpc
        agora_share agora_token_command agora_town agora_unit agora_web)
 
-agora_library(agora_backup_command
-  SOURCES backup_command.cc
+agora_library(agora_data_commands
+  SOURCES data_commands.cc
   DEPS agora_store)
 
 agora_library(agora_save_command
@@ -28,7 +28,7 @@ agora_library(agora_plan_command
 
 add_executable(agora main.cc)
 target_link_libraries(agora PRIVATE
-  agora_backup_command
+  agora_data_commands
   agora_base
   agora_chat_command
   agora_plan_command

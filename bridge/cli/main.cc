@@ -16,9 +16,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "bridge/cli/backup_command.h"
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
+#include "bridge/cli/data_commands.h"
 #include "bridge/cli/new_command.h"
 #include "bridge/cli/notecard_command.h"
 #include "bridge/cli/plan_command.h"
@@ -288,6 +288,14 @@ void AddBackup(Program& program) {
   AddDataFlag(flags, options.data, "Where the service saves")->required();
 }
 
+void AddDropRegion(Program& program) {
+  auto [flags, options] = program.Add(
+      "drop-region", "Erase one saved region, while no service runs.",
+      &RunDropRegion);
+  flags.add_option("REGION", options.region, "Its name")->required();
+  AddDataFlag(flags, options.data, "Where the service saves")->required();
+}
+
 void AddHealth(Program& program) {
   auto [flags, options] =
       program.Add("health", "Ask whether a service is up.", &RunHealth);
@@ -401,6 +409,7 @@ int main(int argc, char** argv) {
   agora::bridge::AddToken(program);
   agora::bridge::AddNotecard(program);
   agora::bridge::AddBackup(program);
+  agora::bridge::AddDropRegion(program);
   agora::bridge::AddSimulate(program);
   agora::bridge::AddCheck(program);
   agora::bridge::AddNew(program);

@@ -132,8 +132,10 @@ absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& folder,
   ASSIGN_OR_RETURN(std::unique_ptr<Store> store, Store::Open(folder));
   const absl::Status restored = regions.Restore(store->Read());
   if (restored.ok()) return store;
-  return absl::FailedPreconditionError(absl::StrCat(
-      folder, ": ", restored.message(), ". Give this one its own --data"));
+  return absl::FailedPreconditionError(
+      absl::StrCat(folder, ": ", restored.message(),
+                   ". Give it that scenario with --region-scenario, erase it "
+                   "with `agora drop-region`, or use another --data"));
 }
 
 }  // namespace

@@ -63,7 +63,8 @@ void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   link_->Accept(simulation_.scenario()->title, weak_from_this());
   meter().SetLinked(true);
   LogInfo(
-      absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_)),
+      absl::StrCat("region ", Quoted(name()), " is linked to ", Quoted(body_),
+                   " and runs ", Quoted(simulation_.scenario()->title)),
       {{"region", name()}, {"body", body_}});
 }
 

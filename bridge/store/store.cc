@@ -121,11 +121,16 @@ absl::Status WriteChanges(Rows before, Rows after, Database& database) {
   return absl::OkStatus();
 }
 
+absl::Status EraseFrom(absl::string_view table, const std::string& region,
+                       Database& database) {
+  const std::string erase =
+      absl::StrCat("DELETE FROM ", table, " WHERE region = ?");
+  return database.Run(erase, {region}).status();
+}
+
 absl::Status EraseDrifting(const std::string& region, Database& database) {
   for (const char* table : {"places", "reserves", "drift"}) {
-    const std::string erase =
-        absl::StrCat("DELETE FROM ", table, " WHERE region = ?");
-    RETURN_IF_ERROR(database.Run(erase, {region}).status());
+    RETURN_IF_ERROR(EraseFrom(table, region, database));
   }
   return absl::OkStatus();
 }
@@ -185,6 +190,9 @@ absl::Status Store::Lock() {
 }
 
 absl::Status Store::Load() {
+  // It will hold visitors' words, and SQLite would let everyone read it.
+  const int created = open(file_.c_str(), O_CREAT | O_EXCL | O_WRONLY, 0600);
+  if (created >= 0) close(created);
   ASSIGN_OR_RETURN(database_, Database::Open(file_));
   ASSIGN_OR_RETURN(const Cell pages, database_->Ask("PRAGMA page_count"));
   if (std::get<double>(pages) == 0) {
@@ -221,27 +229,50 @@ agents::SavedRegions Store::Read() const {
 }
 
 absl::Status Store::Write(agents::SavedRegions regions, Mode mode) {
-  if (const absl::Status status = Commit(regions, mode); !status.ok()) {
-    // After some errors SQLite has rolled back by itself.
-    database_->RunScript("ROLLBACK").IgnoreError();
-    return About(file_, status);
-  }
+  RETURN_IF_ERROR(Commit([&] {
+    for (const auto& entry : regions) {
+      RETURN_IF_ERROR(WriteRegion(entry.first, entry.second, mode));
+    }
+    return absl::OkStatus();
+  }));
   for (auto& [name, region] : regions) {
     written_[absl::AsciiStrToLower(name)] = {name, std::move(region)};
   }
   return absl::OkStatus();
 }
 
-absl::Status Store::Commit(const agents::SavedRegions& regions, Mode mode) {
-  if (version_ < kFormatVersion) {
-    RETURN_IF_ERROR(database_->RunScript(Upgrade(version_)));
-    version_ = kFormatVersion;
+absl::Status Store::Drop(const std::string& name) {
+  const auto found = written_.find(absl::AsciiStrToLower(name));
+  if (found == written_.end()) {
+    std::string message = absl::StrCat("has no region '", name, "'; it has:");
+    for (const auto& [folded, written] : written_) {
+      absl::StrAppend(&message, " '", written.name, "'");
+    }
+    return About(file_, absl::NotFoundError(message));
   }
-  RETURN_IF_ERROR(database_->RunScript("BEGIN"));
-  for (const auto& [name, region] : regions) {
-    RETURN_IF_ERROR(WriteRegion(name, region, mode));
-  }
-  return database_->RunScript("COMMIT");
+  RETURN_IF_ERROR(Commit([&] {
+    for (const Table& table : Tables()) {
+      RETURN_IF_ERROR(EraseFrom(table.name, found->second.name, *database_));
+    }
+    return absl::OkStatus();
+  }));
+  written_.erase(found);
+  return absl::OkStatus();
+}
+
+absl::Status Store::Commit(absl::FunctionRef<absl::Status()> changes) {
+  const absl::Status status = [&] {
+    if (version_ < kFormatVersion) {
+      RETURN_IF_ERROR(database_->RunScript(Upgrade(version_)));
+      version_ = kFormatVersion;
+    }
+    RETURN_IF_ERROR(database_->RunScript("BEGIN"));
+    RETURN_IF_ERROR(changes());
+    return database_->RunScript("COMMIT");
+  }();
+  // After some errors SQLite has rolled back by itself.
+  if (!status.ok()) database_->RunScript("ROLLBACK").IgnoreError();
+  return About(file_, status);
 }
 
 absl::Status Store::WriteRegion(const std::string& name,

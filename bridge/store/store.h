@@ -16,6 +16,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "agents/state/saved_region.h"
@@ -55,6 +56,10 @@ class Store {
   // Only rows that differ are written. What is replaced is overwritten.
   absl::Status Write(agents::SavedRegions regions, Mode mode = Mode::kExact);
 
+  // Erases a region, whose name may be in any letter case. NotFound lists those
+  // that there are.
+  absl::Status Drop(const std::string& name);
+
  private:
   struct Written {
     std::string name;
@@ -67,7 +72,8 @@ class Store {
   absl::Status Lock();
   absl::Status Load();
   absl::Status LoadRegions(int version);
-  absl::Status Commit(const agents::SavedRegions& regions, Mode mode);
+  // Does all of `changes` or none.
+  absl::Status Commit(absl::FunctionRef<absl::Status()> changes);
   absl::Status WriteRegion(const std::string& name,
                            const agents::SavedRegion& region, Mode mode);
 

@@ -194,6 +194,31 @@ TEST_F(ServeTest, SavesAsItStops) {
   EXPECT_GE(Saved(data_).clock_days, days);
 }
 
+TEST_F(ServeTest, RegionOfAnotherScenarioCanBeDroppedAlone) {
+  agents::SavedRegion harbour;
+  harbour.agents["Stranger"].memories = {{"ship", "is", "Argo"}};
+  ASSERT_OK(Store::Open(data_.path()).value()->Write({{"Harbour", harbour}}));
+  const auto run = [&](const char* command, const char* argument) {
+    return Process({AGORA_BINARY, command, argument, "--data", data_.path()})
+        .Wait();
+  };
+  EXPECT_THAT(run("drop-region", "Harbor").err, HasSubstr("'Harbour'"));
+  EXPECT_THAT(FileBytes(), HasSubstr("Argo"));
+
+  EXPECT_EQ(run("drop-region", "HARBOUR").exit_code, 0);
+  EXPECT_THAT(FileBytes(), Not(HasSubstr("Argo")));
+  EXPECT_TRUE(Saved(data_).agents.contains("Bob"));
+  Start();
+  EXPECT_THAT(run("drop-region", "embedded").err, HasSubstr("is in use"));
+}
+
+TEST_F(ServeTest, OnlyItsOwnUserCanReadTheFile) {
+  using std::filesystem::perms;
+  EXPECT_EQ(
+      std::filesystem::status(data_.path() / Store::kFileName).permissions(),
+      perms::owner_read | perms::owner_write);
+}
+
 TEST_F(ServeTest, DiskThatTakesNoMoreIsReportedWhileLifeGoesOn) {
   Start();
   rlimit usual = {};

@@ -1,0 +1,30 @@
+// The commands that work on a data folder's file.
+
+#ifndef AGORA_BRIDGE_CLI_DATA_COMMANDS_H_
+#define AGORA_BRIDGE_CLI_DATA_COMMANDS_H_
+
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace agora::bridge {
+
+struct BackupOptions {
+  std::string data;
+  std::string file;
+};
+
+// `agora backup`, which works even while the folder is served.
+absl::Status RunBackup(const BackupOptions& options);
+
+struct DropRegionOptions {
+  std::string data;
+  std::string region;
+};
+
+// `agora drop-region`, which does not.
+absl::Status RunDropRegion(const DropRegionOptions& options);
+
+}  // namespace agora::bridge
+
+#endif  // AGORA_BRIDGE_CLI_DATA_COMMANDS_H_
