@@ -79,8 +79,8 @@ absl::Status Simulation::SetReserve(absl::string_view agent,
   return absl::OkStatus();
 }
 
-void Simulation::ForgetVisitor(absl::string_view visitor) {
-  state_->guestbook.Forget(visitor);
+bool Simulation::ForgetVisitor(absl::string_view visitor) {
+  return state_->guestbook.Forget(visitor);
 }
 
 absl::Status Simulation::SpawnAgent(absl::string_view name,

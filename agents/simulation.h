@@ -188,7 +188,8 @@ class Simulation {
 
   // Erases the dialogs with a visitor and the memories of them. `visitor` is a
   // display name in any letter case, or such as `visitor-123`.
-  void ForgetVisitor(absl::string_view visitor);
+  // Returns whether there was anyone of that name.
+  bool ForgetVisitor(absl::string_view visitor);
 
   // All but `name` may be empty. Fails as Population::Add().
   absl::Status SpawnAgent(absl::string_view name, absl::string_view role,

@@ -4,6 +4,9 @@
 #include <vector>
 
 #include "absl/algorithm/container.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "agents/talk/dialogs.h"
 #include "agents/talk/questions.h"
 #include "agents/talk/sessions.h"
@@ -31,11 +34,17 @@ void Guestbook::Expire(absl::Time now, absl::Duration life) {
   for (const Value visitor : expired) entries_.erase(visitor);
 }
 
-void Guestbook::Forget(absl::string_view name) {
-  const Value alias = town_.dialogs->AliasOf(name);
-  absl::flat_hash_set<Value> visitors = {alias};
+bool Guestbook::Forget(absl::string_view name) {
+  // Viewers hide this last name, and only some bodies report it.
+  const std::string lower =
+      absl::AsciiStrToLower(absl::StripAsciiWhitespace(name));
+  const absl::string_view shown = absl::StripSuffix(lower, " resident");
+  const absl::flat_hash_set<Value> aliases = {
+      town_.dialogs->AliasOf(shown),
+      town_.dialogs->AliasOf(absl::StrCat(shown, " resident"))};
+  absl::flat_hash_set<Value> visitors = aliases;
   for (const auto& [visitor, entry] : entries_) {
-    if (entry.alias == alias) visitors.insert(visitor);
+    if (aliases.contains(entry.alias)) visitors.insert(visitor);
   }
   // The director may have used the name as a word in a memory.
   const Value word = town_.names.Find(name);
@@ -44,6 +53,7 @@ void Guestbook::Forget(absl::string_view name) {
     visitors.insert(word);
   }
   Erase(visitors);
+  return absl::c_any_of(visitors, [&](Value one) { return IsVisitor(one); });
 }
 
 void Guestbook::ForgetAll() {

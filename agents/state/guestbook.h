@@ -28,7 +28,8 @@ class Guestbook {
   void Expire(absl::Time now, absl::Duration life);
 
   // Forgets whoever has this display name, or this name as `visitor-123`.
-  void Forget(absl::string_view name);
+  // Returns whether there was such a visitor.
+  bool Forget(absl::string_view name);
   void ForgetAll();
 
   // Adds the visitors of whom the agents in `saved` know.

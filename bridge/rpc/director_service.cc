@@ -173,14 +173,16 @@ class DirectorService : public v1::Director::Service {
 
   grpc::Status ForgetVisitor(grpc::ServerContext*,
                              const v1::ForgetVisitorRequest* request,
-                             v1::ForgetVisitorResponse*) override {
+                             v1::ForgetVisitorResponse* response) override {
     if (request->visitor().empty()) {
       return ToGrpc(absl::InvalidArgumentError("visitor: is required"));
     }
     const std::vector<Region*> all = regions_.AllWithDormant();
     for (Region* region : all) {
       region->Direct([&](Simulation& simulation) {
-        simulation.ForgetVisitor(request->visitor());
+        if (simulation.ForgetVisitor(request->visitor())) {
+          response->set_was_known(true);
+        }
       });
     }
     return ToGrpc(Save(all));
