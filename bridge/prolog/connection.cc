@@ -51,6 +51,11 @@ absl::Status Connection::Finish() {
   const grpc::Status status = stream_->call->Finish();
   // The two libraries number their codes alike.
   const auto code = static_cast<absl::StatusCode>(status.error_code());
+  if (code == absl::StatusCode::kUnauthenticated) {
+    return {code,
+            "this service needs the mind token, as --token or "
+            "AGORA_MIND_TOKEN; `agora token mind` prints it"};
+  }
   const bool is_gone = code == absl::StatusCode::kUnavailable ||
                        code == absl::StatusCode::kCancelled;
   if (!is_gone) return {code, status.error_message()};
