@@ -28,7 +28,9 @@ const char* __tsan_default_suppressions() {
          "called_from_lib:libabsl_status.so\n"
          "called_from_lib:libabsl_cord.so\n"
          "called_from_lib:libabsl_time_zone.so\n"
-         "called_from_lib:libcpp-httplib.so\n";
+         "called_from_lib:libcpp-httplib.so\n"
+         // gRPC joins no thread that it starts as the program ends.
+         "thread:grpc_core::Thread::Thread\n";
 }
 
 }  // extern "C"
