@@ -33,6 +33,8 @@ struct Brain;
 struct Diagnostic {
   SourceLocation where;
   std::string message;
+  // Whether the whole file is left out for it.
+  bool loses_file = false;
 
   // `file:line:column: message`.
   std::string ToString() const;

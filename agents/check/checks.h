@@ -4,7 +4,9 @@
 #ifndef AGORA_AGENTS_CHECK_CHECKS_H_
 #define AGORA_AGENTS_CHECK_CHECKS_H_
 
+#include <cstdint>
 #include <filesystem>
+#include <memory>
 
 #include "agents/check/findings.h"
 #include "agents/check/outline.h"
@@ -16,12 +18,22 @@ namespace agora::agents {
 void CheckThoroughly(ScenarioDraft& draft,
                      const std::filesystem::path& library);
 
+// What a bot's file that cannot be read does to the loading of its scenario.
+enum class LostFiles : uint8_t { kWarn, kFail };
+
+// As LoadScenario(), with the findings of all checks but CheckSpots() among the
+// scenario's warnings.
+absl::StatusOr<std::shared_ptr<const Scenario>> LoadAndCheck(
+    const std::filesystem::path& folder, const std::filesystem::path& library,
+    LostFiles lost_files);
+
 // Things, kinds, spots, roles, goods, tasks and animations that do not exist.
 void CheckNames(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings);
 
-// Facts and properties that are read, but that nothing ever gives.
-void CheckFacts(const Scenario& scenario, const Outline& outline,
+// Facts and properties that are read, but that nothing ever gives, and
+// properties of goods that look like a slip for one that is read.
+void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings);
 
 // Variables that are used before anything has given them a value.

@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "agents/check/checks.h"
+#include "planner/name.h"
 #include "planner/walk.h"
 
 namespace agora::agents {
@@ -120,18 +121,40 @@ class FactCheck {
   absl::flat_hash_set<Value> properties_;
 };
 
+// The library reads a good's `price`, and no finding is made there. So `prise`
+// has to be caught where it is written.
+void CheckGoods(const TomlValue& goods, const std::set<std::string>& read,
+                Findings& findings) {
+  const std::vector<std::string> known(read.begin(), read.end());
+  for (const TomlValue& good : goods.Entries()) {
+    for (const TomlValue& property : good["properties"].Entries()) {
+      const std::string key = property.key();
+      const std::string suggestion = DidYouMean(key, known);
+      if (read.contains(planner::FoldCase(key)) || suggestion.empty()) continue;
+      findings.Add(
+          property.where(), key,
+          absl::StrCat("nothing reads the property `", key, "`", suggestion));
+    }
+  }
+}
+
 }  // namespace
 
-void CheckFacts(const Scenario& scenario, const Outline& outline,
+void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings) {
-  const FactCheck check(scenario, outline);
+  const FactCheck check(*draft.scenario, outline);
+  std::set<std::string> keys;
   for (const Outline::Reading& reading : outline.readings) {
     planner::ForEachPart(*reading.expression, [&](const Expression& part) {
-      if (part.is_name() && !part.literal) {
-        check.Check(part, reading.place.where, findings);
+      if (!part.is_name() || part.literal) return;
+      check.Check(part, reading.place.where, findings);
+      if (part.operands.size() == 2 && part.operands[1].is_symbol()) {
+        keys.insert(planner::FoldCase(
+            draft.scenario->symbols().Spelling(part.operands[1].value)));
       }
     });
   }
+  CheckGoods(draft.settings.root()["goods"], keys, findings);
 }
 
 }  // namespace agora::agents

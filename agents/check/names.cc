@@ -13,6 +13,8 @@
 #include "absl/container/node_hash_map.h"
 #include "agents/check/catalogue.h"
 #include "agents/check/checks.h"
+#include "agents/expect/expectations.h"
+#include "planner/name.h"
 #include "planner/walk.h"
 
 namespace agora::agents {
@@ -116,6 +118,16 @@ class NameCheck {
       Mention(rules["grows"]["spot"], Use(Sort::kSpot));
       for (const TomlValue& spot : rules["spots"].Items()) {
         Mention(spot, Use(Sort::kSpot));
+      }
+    }
+  }
+
+  // A word that the scenario has nowhere else can only name part of its world.
+  void Follow(const EventPattern& pattern, const SourceLocation& where) {
+    for (size_t i = 1; i < pattern.parts.size(); ++i) {
+      const std::string& part = pattern.parts[i];
+      if (planner::IsSymbol(part) && scenario_.symbols().Find(part).is_none()) {
+        names_.push_back({part, &in_event_, where});
       }
     }
   }
@@ -234,6 +246,8 @@ class NameCheck {
   // fact's symbol and its index.
   absl::node_hash_map<std::tuple<const void*, Value, int>, Holder> holders_;
   std::array<Holder, Sort::kSortCount> uses_;
+  const Holder in_event_ = {
+      Catalogue::Sorts().set(Sort::kKind).set(Sort::kThing).set(Sort::kSpot)};
   std::vector<Name> names_;
   // What variables are compared with.
   absl::flat_hash_set<std::string> asked_for_;
@@ -246,6 +260,12 @@ void CheckNames(const ScenarioDraft& draft, const Outline& outline,
   NameCheck check(*draft.scenario);
   check.Follow(draft.settings.root());
   check.Follow(outline);
+  if (const auto& expectations = draft.scenario->expectations) {
+    for (const Expectation& expected : expectations->all) {
+      check.Follow(expected.events, expected.where);
+      check.Follow(expected.out_of_events, expected.where);
+    }
+  }
   check.Report(findings);
 }
 

@@ -11,9 +11,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "agents/expect/expectations.h"
 #include "agents/needs/body.h"
 #include "agents/scenario/check.h"
+#include "agents/scenario/file_in.h"
 #include "agents/scenario/settings.h"
 #include "agents/scenario/toml_table.h"
 #include "agents/script/grammar.h"
@@ -94,16 +96,21 @@ absl::Status LoadPdl(const std::vector<fs::path>& paths, ScenarioDraft& draft) {
   return absl::OkStatus();
 }
 
-void LoadBots(const fs::path& folder, Scenario& scenario, Mistakes& mistakes) {
+void LoadBots(const fs::path& folder, ScenarioDraft& draft) {
+  Scenario& scenario = *draft.scenario;
   for (const fs::path& path : Contents(folder)) {
     if (!fs::is_directory(path)) continue;
     auto& place = scenario.bots[planner::FoldCase(path.filename().string())];
     auto bot = dialog::Bot::Load(path, CustomTagNames());
-    mistakes.Add(bot.status());
+    draft.mistakes.Add(bot.status());
     if (!bot.ok()) continue;
     place = *std::move(bot);
     for (const dialog::Diagnostic& diagnostic : place->diagnostics()) {
-      scenario.warnings.push_back(diagnostic.ToString());
+      if (diagnostic.loses_file) {
+        draft.lost_files.Add(diagnostic.where, diagnostic.message);
+      } else {
+        scenario.warnings.push_back(diagnostic.ToString());
+      }
     }
   }
 }
@@ -154,10 +161,18 @@ void LoadWorld(const fs::path& path, Scenario& scenario, Mistakes& mistakes) {
 
 }  // namespace
 
+void ScenarioDraft::Warn(const Mistakes& more) const {
+  const absl::Status lines = more.ToStatus();
+  for (const absl::string_view line :
+       absl::StrSplit(lines.message(), '\n', absl::SkipEmpty())) {
+    scenario->warnings.emplace_back(line);
+  }
+}
+
 absl::StatusOr<ScenarioDraft> DraftScenario(const fs::path& folder,
                                             const fs::path& library) {
   ASSIGN_OR_RETURN(const TomlFile own,
-                   TomlFile::Read(folder / "scenario.toml"));
+                   TomlFile::Read(FileIn(folder, "scenario.toml")));
   ScenarioDraft draft = {std::make_shared<Scenario>(), own};
   Scenario& scenario = *draft.scenario;
   scenario.words = Vocabulary::InternedIn(scenario.domain.symbols());
@@ -170,13 +185,13 @@ absl::StatusOr<ScenarioDraft> DraftScenario(const fs::path& folder,
   RETURN_IF_ERROR(LoadPdl(modules.pdl, draft));
 
   Mistakes& mistakes = draft.mistakes;
-  LoadBots(folder / "bots", scenario, mistakes);
+  LoadBots(FileIn(folder, "bots"), draft);
   mistakes.Add(LoadSettings(modules.settings, scenario));
   UnderstandScripts(scenario, mistakes);
   CheckConditions(scenario, mistakes);
   LoadTalkRules(folder, scenario, mistakes);
-  LoadWorld(folder / "world.toml", scenario, mistakes);
-  mistakes.Add(LoadExpectations(folder / "expectations.toml", scenario));
+  LoadWorld(FileIn(folder, "world.toml"), scenario, mistakes);
+  mistakes.Add(LoadExpectations(FileIn(folder, "expectations.toml"), scenario));
   return draft;
 }
 
@@ -184,6 +199,7 @@ absl::StatusOr<std::shared_ptr<const Scenario>> LoadScenario(
     const fs::path& folder, const fs::path& library) {
   ASSIGN_OR_RETURN(const ScenarioDraft draft, DraftScenario(folder, library));
   RETURN_IF_ERROR(draft.mistakes.ToStatus());
+  draft.Warn(draft.lost_files);
   return draft.scenario;
 }
 

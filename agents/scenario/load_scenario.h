@@ -30,6 +30,11 @@ struct ScenarioDraft {
   TomlFile settings;
   std::vector<planner::StatedFact> facts;
   Mistakes mistakes;
+  // Why whole files of its bots are left out. It can run without them.
+  Mistakes lost_files;
+
+  // Adds to the scenario's warnings.
+  void Warn(const Mistakes& more) const;
 };
 
 // Fails as LoadScenario() if too little can be read for any more to make sense.

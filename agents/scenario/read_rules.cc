@@ -24,6 +24,7 @@ void ReadComfortZone(const TomlValue& zone, NeedSpec& need,
                      Scenario& scenario) {
   const std::vector<TomlValue> ends = zone.Items();
   if (ends.size() != 2) {
+    if (ends.size() > 2) zone.Numbers({});  // This names a decimal comma.
     zone.Expected("two fractions such as [0.5, 0.95]");
     return;
   }

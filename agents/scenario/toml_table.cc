@@ -63,6 +63,18 @@ bool HasCommaBetweenDigits(absl::string_view text) {
   return false;
 }
 
+// What an author can do about an error of toml++'s in `line`; empty if unknown.
+absl::string_view LikelyCause(absl::string_view error, absl::string_view line) {
+  if (absl::StrContains(error, "utf-8")) return "save the file as UTF-8";
+  if (absl::StrContains(line, "“") || absl::StrContains(line, "„")) {
+    return "write straight quotes, not a word processor's curly ones";
+  }
+  if (absl::StrContains(error, "bare key")) {
+    return "put a name with letters beyond A to Z in quotes";
+  }
+  return HasCommaBetweenDigits(line) ? kDecimalComma : "";
+}
+
 // `[1,5, 2]` is good TOML, but its author meant two numbers: the giveaway is a
 // bare comma between whole numbers in a list whose other commas have a space.
 bool HidesDecimalComma(const toml::array& list) {
@@ -307,10 +319,11 @@ absl::StatusOr<TomlFile> TomlFile::Parse(absl::string_view text,
     const SourceLocation where = Locate(file_name, error.source().begin);
     const std::vector<absl::string_view> lines = absl::StrSplit(text, '\n');
     std::string message(error.description());
-    if (std::cmp_less_equal(where.line, lines.size()) &&
-        HasCommaBetweenDigits(lines[where.line - 1])) {
-      absl::StrAppend(&message, " (", kDecimalComma, ")");
-    }
+    const absl::string_view cause =
+        LikelyCause(message, std::cmp_less_equal(where.line, lines.size())
+                                 ? lines[where.line - 1]
+                                 : "");
+    if (!cause.empty()) absl::StrAppend(&message, " (", cause, ")");
     return ErrorAt(where, message);
   }
   return TomlFile(std::move(document));

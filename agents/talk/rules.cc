@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/scenario/file_in.h"
 #include "agents/scenario/scenario.h"
 #include "agents/scenario/toml_pdl.h"
 #include "agents/scenario/toml_table.h"
@@ -204,7 +205,7 @@ void CheckBotOf(const planner::Statement& statement, const Scenario& scenario,
 void LoadTalkRules(const std::filesystem::path& folder, Scenario& scenario,
                    Mistakes& mistakes) {
   auto rules = std::make_shared<TalkRules>();
-  const std::filesystem::path path = folder / "talk.toml";
+  const std::filesystem::path path = FileIn(folder, "talk.toml");
   const absl::StatusOr<TomlFile> file =
       std::filesystem::exists(path) ? TomlFile::Read(path)
                                     : TomlFile::Parse("", path.string());

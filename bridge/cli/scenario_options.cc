@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "agents/scenario/load_scenario.h"
+#include "agents/check/checks.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/share/share_folder.h"
@@ -30,7 +30,8 @@ absl::StatusOr<std::shared_ptr<const agents::Scenario>> OpenScenario(
     const ScenarioOptions& options) {
   ASSIGN_OR_RETURN(
       auto scenario,
-      agents::LoadScenario(OwnOrBundled(options.folder), LibraryOf(options)));
+      agents::LoadAndCheck(OwnOrBundled(options.folder), LibraryOf(options),
+                           agents::LostFiles::kWarn));
   PrintWarnings(*scenario);
   return scenario;
 }

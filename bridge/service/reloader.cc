@@ -16,7 +16,7 @@ namespace {
 
 // All that is slow, or may fail, is done before any region is touched.
 absl::StatusOr<TownPlan> Prepare(const ScenarioSource& source, bool embedded) {
-  ASSIGN_OR_RETURN(auto scenario, source.Read());
+  ASSIGN_OR_RETURN(auto scenario, source.Read(/*is_reload=*/true));
   if (embedded) return TownPlan::Create(std::move(scenario));
   return TownPlan{.scenario = std::move(scenario)};
 }

@@ -3,7 +3,8 @@
 #include <system_error>
 
 #include "absl/strings/ascii.h"
-#include "agents/scenario/load_scenario.h"
+#include "agents/check/checks.h"
+#include "agents/scenario/file_in.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/service/log.h"
@@ -45,12 +46,15 @@ void Stamp(const fs::path& folder, bool (*matters)(const fs::path&),
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<const agents::Scenario>> ScenarioSource::Read()
-    const {
+absl::StatusOr<std::shared_ptr<const agents::Scenario>> ScenarioSource::Read(
+    bool is_reload) const {
   if (folder.empty()) {
     return absl::FailedPreconditionError("the scenario has no files");
   }
-  ASSIGN_OR_RETURN(auto scenario, agents::LoadScenario(folder, library));
+  using enum agents::LostFiles;
+  ASSIGN_OR_RETURN(
+      auto scenario,
+      agents::LoadAndCheck(folder, library, is_reload ? kFail : kWarn));
   for (const std::string& warning : scenario->warnings) {
     LogWarning(warning, {{"scenario", scenario->title}});
   }
@@ -61,7 +65,7 @@ FileStamps ScenarioSource::Stamps() const {
   FileStamps stamps;
   Stamp(library, IsRules, stamps);
   Stamp(folder, IsRules, stamps);
-  Stamp(folder / "bots", IsAuthored, stamps);
+  Stamp(agents::FileIn(folder, "bots"), IsAuthored, stamps);
   return stamps;
 }
 
@@ -88,7 +92,7 @@ absl::StatusOr<size_t> Repertoire::FindOrLoad(const ScenarioSource& source) {
     }
   }
   Production production = {.source = source, .stamps = source.Stamps()};
-  ASSIGN_OR_RETURN(production.scenario, source.Read());
+  ASSIGN_OR_RETURN(production.scenario, source.Read(/*is_reload=*/false));
   productions_.push_back(std::move(production));
   return productions_.size() - 1;
 }

@@ -29,8 +29,10 @@ using FileStamps =
 // One scenario's files.
 struct ScenarioSource {
   // Logs the warnings. Fails as LoadScenario(), or with FailedPrecondition if
-  // there is no folder.
-  absl::StatusOr<std::shared_ptr<const agents::Scenario>> Read() const;
+  // there is no folder. A reload fails for a bot's broken file too, since the
+  // running version is better than one without it.
+  absl::StatusOr<std::shared_ptr<const agents::Scenario>> Read(
+      bool is_reload) const;
   FileStamps Stamps() const;
 
   std::filesystem::path folder;

@@ -190,10 +190,9 @@ void ReadAimlFile(const std::filesystem::path& path, Brain& brain) {
 
   pugi::xml_document document;
   if (const pugi::xml_parse_result result = Parse(*file, document); !result) {
-    file->Report(result.offset,
-                 absl::StrCat("malformed XML: ",
-                              absl::AsciiStrToLower(result.description()),
-                              "; the file is left out"));
+    file->LeaveOut(result.offset,
+                   absl::StrCat("malformed XML: ",
+                                absl::AsciiStrToLower(result.description())));
     return;
   }
   ReportFirstStrayAmpersand(*file);

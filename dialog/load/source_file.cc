@@ -79,7 +79,8 @@ std::vector<std::filesystem::path> ListEntries(
 std::optional<SourceFile> SourceFile::Read(
     const std::filesystem::path& path, std::vector<Diagnostic>& diagnostics) {
   const auto fail = [&](absl::string_view message) {
-    diagnostics.push_back({{path.string()}, std::string(message)});
+    diagnostics.push_back(
+        {{path.string()}, std::string(message), /*loses_file=*/true});
     return std::nullopt;
   };
   absl::StatusOr<std::string> bytes = ReadFile(path);
@@ -139,6 +140,11 @@ SourceLocation SourceFile::Locate(size_t offset) {
 
 void SourceFile::Report(size_t offset, absl::string_view message) {
   diagnostics_->push_back({Locate(offset), Tidy(message)});
+}
+
+void SourceFile::LeaveOut(size_t offset, absl::string_view why) {
+  Report(offset, absl::StrCat(why, "; the file is left out"));
+  diagnostics_->back().loses_file = true;
 }
 
 std::vector<std::filesystem::path> ListFiles(

@@ -30,6 +30,8 @@ class SourceFile {
 
   SourceLocation Locate(size_t offset);
   void Report(size_t offset, absl::string_view message);
+  // Reports a mistake for which none of the file is used.
+  void LeaveOut(size_t offset, absl::string_view why);
 
  private:
   std::string name_;

@@ -86,12 +86,11 @@ std::vector<Row> ReadJson(SourceFile& file, Notation notation) {
   } catch (const nlohmann::json::exception& error) {
     const auto* syntax =
         dynamic_cast<const nlohmann::json::parse_error*>(&error);
-    file.Report(syntax == nullptr ? 0 : syntax->byte - 1,
-                "malformed JSON; the file is left out");
+    file.LeaveOut(syntax == nullptr ? 0 : syntax->byte - 1, "malformed JSON");
     return {};
   }
   if (!entries.is_array()) {
-    file.Report(0, "expected a JSON list; the file is left out");
+    file.LeaveOut(0, "expected a JSON list");
     return {};
   }
   std::vector<Row> rows;

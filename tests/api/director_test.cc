@@ -205,6 +205,15 @@ TEST_F(DirectorTest, BadClockSettingsChangeNothing) {
 
 // --- A fresh visit ---
 
+TEST_F(DirectorTest, ForgettingSaysWhetherAnyoneHadTheName) {
+  Embed();
+  Talk("Bo Resident", "I like figs");
+  EXPECT_FALSE(Call(&Director::ForgetVisitor, "visitor: 'Boo'").was_known());
+  EXPECT_EQ(Talk("Bo Resident", "What do I like?"), "You like figs.");
+  EXPECT_TRUE(Call(&Director::ForgetVisitor, "visitor: 'Bo'").was_known());
+  EXPECT_EQ(Talk("Bo Resident", "What do I like?"), "You like .");
+}
+
 TEST_F(DirectorTest, FreshVisitPutsGoodsBackAndForgetsVisitors) {
   Embed();
   Call(&Director::AssignGoal, "agent: 'Cy' goal: 'Hoard()'");
@@ -308,6 +317,22 @@ TEST_F(DirectorTest, BrokenEditIsReportedAndTheOldVersionRunsOn) {
 
   std::filesystem::remove(folder_.path() / "world.toml");
   EXPECT_THAT(Try(&Director::Reload), HasSubstr("no world.toml"));
+  EXPECT_EQ(Region().revision(), 1);
+}
+
+TEST_F(DirectorTest, BotWithAnUnclosedTagDoesNotReplaceTheOneThatWorks) {
+  Embed();
+  folder_.Edit("bots/plain/plain.aiml", "Good day.</template>", "Hi.");
+  EXPECT_THAT(Try(&Director::Reload), HasSubstr("malformed XML"));
+  EXPECT_THAT(Region().scenario_error(), HasSubstr("plain.aiml:2:"));
+  EXPECT_EQ(Talk("Zoe", "Hello"), "Good day.");
+}
+
+TEST_F(DirectorTest, ReloadWarnsOfWhatWouldOnlyMakeAGoalFail) {
+  Embed();
+  folder_.Write("more.pdl", "plan Ring() { touch belll }");
+  EXPECT_THAT(Call(&Director::Reload).warnings(),
+              Contains(HasSubstr("did you mean `bell`?")));
   EXPECT_EQ(Region().revision(), 1);
 }
 

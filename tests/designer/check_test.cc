@@ -134,6 +134,52 @@ TEST(CheckTest, LetsPassWhatMayBeMeant) {
       IsEmpty());
 }
 
+TEST(CheckTest, NoticesASlipInAPropertyThatOnlyTheLibraryReads) {
+  const Workshop town("agora");
+  town.Change("scenario.toml", "price = 1, taken_as = \"meal\"",
+              "prise = 1, colour = 2, taken_as = \"meal\"");
+  EXPECT_THAT(Findings(town), ElementsAre(Suggests("scenario.toml", "price")));
+}
+
+TEST(CheckTest, NoticesASlipInTheEventsOfAnExpectation) {
+  const Workshop town("agora");
+  town.Change("expectations.toml", "], basket)", "], baskit)");
+  EXPECT_THAT(Findings(town),
+              ElementsAre(Suggests("expectations.toml", "basket")));
+}
+
+TEST(CheckTest, BotsBrokenFileIsAMistakeThatStillLetsTheTownRun) {
+  const Workshop town("agora");
+  town.Change("bots/guide/guide.aiml", "</template>", "");
+  EXPECT_THAT(Findings(town), ElementsAre(HasSubstr("malformed XML")));
+  const Process::Result run =
+      town.Run("simulate", {"--days=0.01", "--seeds=0"});
+  EXPECT_EQ(run.exit_code, 0);
+  EXPECT_THAT(run.err, HasSubstr("malformed XML"));
+}
+
+TEST(CheckTest, SimulateWarnsOfAFindingInAFileOfAnyLetterCase) {
+  const Workshop town("starter");
+  town.Change("expectations.toml", "(thirst)", "(thirsty)");
+  const std::filesystem::path folder = town.folder().path();
+  std::filesystem::rename(folder / "expectations.toml",
+                          folder / "Expectations.TOML");
+  EXPECT_THAT(town.Run("simulate", {"--days=0.01"}).err,
+              HasSubstr("did you mean `thirst`?"));
+}
+
+TEST(CheckTest, NamesWhatAnEditorDidToToml) {
+  const auto after = [](absl::string_view from, absl::string_view to) {
+    const Workshop town("starter");
+    town.Change("scenario.toml", from, to);
+    return town.Run("check").err;
+  };
+  EXPECT_THAT(after("\"green\"", "“green”"), HasSubstr("straight quotes"));
+  EXPECT_THAT(after("A new", "Caf\xE9"), HasSubstr("save the file as UTF-8"));
+  EXPECT_THAT(after("cast.Ada", "cast.Μυρτώ"), HasSubstr("in quotes"));
+  EXPECT_THAT(after("[0.5, 0.95]", "[0,5, 0,95]"), HasSubstr("decimal comma"));
+}
+
 TEST(CheckTest, AcceptsAnAnimationThatTheScenarioLists) {
   const Workshop town("starter");
   town.Change("scenario.toml", "\"drink\"", "\"amphora_sip\"");

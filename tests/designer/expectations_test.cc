@@ -54,7 +54,7 @@ std::string Measured(absl::string_view keys) {
 TEST(ExpectationsTest, CountsEventsOfEachOrOfAllTogether) {
   EXPECT_EQ(Measured("count = 'Tick([how])'"), "0 to 24");
   EXPECT_EQ(Measured("count = 'tick(SLOW)'\nwho = 'ticker'"), "24");
-  EXPECT_EQ(Measured("count = 'Tick(fast)'\nwho = 'ticker'"), "0");
+  EXPECT_EQ(Measured("count = 'Tick(Cy)'\nwho = 'ticker'"), "0");
   EXPECT_EQ(Measured("count = 'goal_done'\nwho = 'cy'\nper_hours = 2"), "4");
   EXPECT_EQ(Measured("count = 'goal_done'\ntogether = true"), "96");
   EXPECT_EQ(Measured("count = 'goal_done Ring()'\nout_of = 'goal_done'\n"
