@@ -45,9 +45,7 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Start(
   return engine;
 }
 
-Engine::~Engine() {
-  PL_cleanup(PL_CLEANUP_NO_CANCEL);
-}
+Engine::~Engine() { PL_cleanup(PL_CLEANUP_NO_CANCEL); }
 
 absl::Status Engine::Load(const std::filesystem::path& file) const {
   RETURN_IF_ERROR(ReadFile(file).status());
