@@ -229,12 +229,13 @@ agents::SavedRegions Store::Read() const {
 }
 
 absl::Status Store::Write(agents::SavedRegions regions, Mode mode) {
-  RETURN_IF_ERROR(Commit([&] {
+  const auto write = [&] {
     for (const auto& entry : regions) {
       RETURN_IF_ERROR(WriteRegion(entry.first, entry.second, mode));
     }
     return absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(Commit(write));
   for (auto& [name, region] : regions) {
     written_[absl::AsciiStrToLower(name)] = {name, std::move(region)};
   }
@@ -250,12 +251,13 @@ absl::Status Store::Drop(const std::string& name) {
     }
     return About(file_, absl::NotFoundError(message));
   }
-  RETURN_IF_ERROR(Commit([&] {
+  const auto erase = [&] {
     for (const Table& table : Tables()) {
       RETURN_IF_ERROR(EraseFrom(table.name, found->second.name, *database_));
     }
     return absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(Commit(erase));
   written_.erase(found);
   return absl::OkStatus();
 }
