@@ -327,8 +327,9 @@ TEST_P(BodyConformanceTest, PutsDownOnlyWhatItHolds) {
 
 TEST_P(BodyConformanceTest, GivesOnlyWithinReach) {
   REQUIRE_CAPABILITY(CAPABILITY_HOLD);
-  Send(kSpawnIon);
-  Send("character: 'Kleon' spawn { position { x: 120 y: 120 z: 21 } }");
+  ASSERT_EQ(Do(kSpawnIon), kDone);
+  ASSERT_EQ(Do("character: 'Kleon' spawn { position { x: 120 y: 120 z: 21 } }"),
+            kDone);
   EXPECT_EQ(Do(kTakeJug), kDone);
   EXPECT_EQ(Do("give { object_id: $jug receiver: 'Kleon' body_part: 'hip' }"),
             kFailed);

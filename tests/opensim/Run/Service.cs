@@ -33,6 +33,11 @@ internal sealed class Service(string scratch, params string[] arguments) : IDisp
 
     public Agent Agent(string name) => Inspector.GetAgent(new GetAgentRequest { Name = name });
 
+    /// <summary>Those of its one region; none until that has linked.</summary>
+    public Entity[] Entities() => Inspector.ListRegions(new ListRegionsRequest()).Regions is [{ Linked: true }]
+        ? [.. Inspector.ListEntities(new ListEntitiesRequest()).Entities]
+        : [];
+
     public void Dispose()
     {
         channel?.Dispose();

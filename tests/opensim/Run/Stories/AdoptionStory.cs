@@ -53,15 +53,10 @@ internal sealed class AdoptionStory : Story
         string warning = simulator.Logged(site.Name, Account.Ben.Id);
         Check.Equal(
             bion,
-            Entities(service).Single(entity => entity.DisplayName.StartsWith("Bion", StringComparison.Ordinal)).Id,
+            service.Entities().Single(entity => entity.DisplayName.StartsWith("Bion", StringComparison.Ordinal)).Id,
             "Bion's id");
         story.Note($"A visitor's NPC is neither adopted nor reported: {warning}");
     }
-
-    private static Entity[] Entities(Service service) =>
-        service.Inspector.ListRegions(new ListRegionsRequest()).Regions is [{ Linked: true }]
-            ? [.. service.Inspector.ListEntities(new ListEntitiesRequest()).Entities]
-            : [];
 
     private SeenAvatar[] Named(string name) => [.. site.Npcs().Where(npc => npc.Name == name)];
 
@@ -93,7 +88,7 @@ internal sealed class AdoptionStory : Story
     {
         string id = Wait.For(
             $"{agent} to be adopted",
-            () => Entities(service).SingleOrDefault(
+            () => service.Entities().SingleOrDefault(
                 entity => entity.Name == agent && entity.Id != unlike && entity.Adopted),
             60).Id;
         Check.Equal(id, Named(avatar).Single().Id, $"the only {avatar}");

@@ -18,10 +18,7 @@ internal class AgoraStory : Story
 
     private SeenObject[] Objects => [.. site.Ask<SeenObject[]>(new Census()).Where(thing => thing.Wearer.Length == 0)];
 
-    private Entity[] Entities =>
-        service.Inspector.ListRegions(new ListRegionsRequest()).Regions is [{ Linked: true }]
-            ? [.. service.Inspector.ListEntities(new ListEntitiesRequest { PageSize = 1000 }).Entities]
-            : [];
+    private Entity[] Entities => service.Entities();
 
     public override void Tell(string scratch, Transcript story)
     {

@@ -2,7 +2,6 @@ using System.Globalization;
 using Agora.Fixture;
 using Agora.Testing;
 using Agora.V1;
-using Google.Protobuf.Collections;
 
 namespace Agora.Run;
 
@@ -65,16 +64,13 @@ internal sealed class PrologStory : Story
     private static void Tidies(Transcript story, Service service)
     {
         RunExample("tidy", "Dora", story);
-        foreach (Entity cup in Entities(service).Where(entity => entity.Kind == "cup"))
+        foreach (Entity cup in service.Entities().Where(entity => entity.Kind == "cup"))
         {
             Check.Near(130, cup.Position.X, 0.05, $"{cup.Name}'s x");
             Check.Near(Site.GroundLevel + 0.81, cup.Position.Z, 0.05, $"{cup.Name}'s height");
             Check.Near(0, cup.HeadingRadians, 0.01, $"{cup.Name}'s heading");
         }
     }
-
-    private static RepeatedField<Entity> Entities(Service service) =>
-        service.Inspector.ListEntities(new ListEntitiesRequest()).Entities;
 
     // By hand, with object.lsl, so that the fountain's function comes from its script.
     private void Build(Service service)
@@ -86,13 +82,13 @@ internal sealed class PrologStory : Story
         {
             Script = Repo.Read("lsl/object.lsl").Replace("FUNCTIONS = []", "FUNCTIONS = [\"Drink\"]"),
         });
-        Wait.Until("the fountain", () => Entities(service).Any(entity => entity.Kind == "fountain"));
+        Wait.Until("the fountain", () => service.Entities().Any(entity => entity.Kind == "fountain"));
 
         // A stall that is there from the start is full of figs at once.
         service.Start();
         Wait.Until("the mesh", () => service.Process.Lines.Any(line => line.Contains("has a new mesh")), 120);
         Wait.Until("the cast", () => site.Npcs().Length == 2, 120);
-        Wait.Until("the figs", () => Entities(service).Count(entity => entity.Kind == "fig") > 1, 120);
+        Wait.Until("the figs", () => service.Entities().Count(entity => entity.Kind == "fig") > 1, 120);
     }
 
     // What the mind believes of each corner is checked against the plan, and its end against the simulator.

@@ -32,7 +32,7 @@ internal sealed class Errands : IDisposable
 
     public int Meshes => Service.Process.Lines.Count(line => line.Contains("has a new mesh"));
 
-    public IEnumerable<Entity> Entities => Service.Inspector.ListEntities(new ListEntitiesRequest()).Entities;
+    public IEnumerable<Entity> Entities => Service.Entities();
 
     /// <summary>Waits until the service's mesh was made with so many shapes of this name.</summary>
     public void AwaitShapes(string name, int count = 1, double seconds = 120) =>
