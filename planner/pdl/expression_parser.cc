@@ -49,9 +49,14 @@ absl::Status CheckCondition(const Expression& expression,
       expression.value.is_truth()) {
     return absl::OkStatus();
   }
+  // A comma joins conditions, so `[n] > 0,5` ends in a lone number.
+  const absl::string_view hint =
+      expression.value.is_number()
+          ? "; if there is a decimal comma, write 1.5, not 1,5"
+          : "";
   return ErrorAt(where, absl::StrCat("expected a condition, such as "
                                      "`Open(gate)` or `[n] > 0`, found `",
-                                     ToString(expression, symbols), "`"));
+                                     ToString(expression, symbols), "`", hint));
 }
 
 }  // namespace

@@ -241,8 +241,22 @@ SourceLocation Tokens::location() const {
 }
 
 absl::Status Tokens::Expected(absl::string_view what) const {
-  return ErrorAt(location(),
-                 absl::StrCat("expected ", what, ", found ", Describe(Peek())));
+  std::string message =
+      absl::StrCat("expected ", what, ", found ", Describe(Peek()));
+  // Where a comma may end an item, the digits after it are the surprise.
+  if (IsDecimalComma(next_) || IsDecimalComma(next_ - 1)) {
+    message += "; this looks like a decimal comma: write 1.5, not 1,5";
+  }
+  return ErrorAt(location(), message);
+}
+
+bool Tokens::IsDecimalComma(size_t index) const {
+  if (index == 0 || index >= tokens_.size() - 1) return false;
+  const Token& comma = tokens_[index];
+  const Token& after = tokens_[index + 1];
+  return tokens_[index - 1].kind == Kind::kNumber && comma.Is(",") &&
+         after.kind == Kind::kNumber && !comma.after_blank &&
+         !after.after_blank;
 }
 
 }  // namespace agora::planner

@@ -61,6 +61,9 @@ class Tokens {
   Tokens(std::string file, std::vector<Token> tokens)
       : file_(std::move(file)), tokens_(std::move(tokens)) {}
 
+  // Whether that token is a comma with digits touching it on both sides.
+  bool IsDecimalComma(size_t index) const;
+
   std::string file_;
   std::vector<Token> tokens_;
   size_t next_ = 0;
