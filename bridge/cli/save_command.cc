@@ -35,7 +35,7 @@ class Download {
     for (v1::DownloadGeometryResponse next; stream->Read(&next);) {
       geometry.MergeFrom(next.piece());
     }
-    RETURN_IF_ERROR(Check(stream->Finish()));
+    RETURN_IF_ERROR(client_.Explain(stream->Finish()));
     return geometry;
   }
 
@@ -45,7 +45,8 @@ class Download {
     v1::ListEntitiesRequest request;
     request.set_region(options_.region);
     v1::ListEntitiesResponse response;
-    RETURN_IF_ERROR(Check(stub_.ListEntities(&context, request, &response)));
+    RETURN_IF_ERROR(
+        client_.Explain(stub_.ListEntities(&context, request, &response)));
     return std::vector(response.entities().begin(), response.entities().end());
   }
 
@@ -53,13 +54,6 @@ class Download {
   void Prepare(grpc::ClientContext& context) const {
     client_.Sign(context);
     context.set_deadline(std::chrono::system_clock::now() + kPatience);
-  }
-
-  absl::Status Check(const grpc::Status& status) const {
-    if (status.ok()) return absl::OkStatus();
-    return {static_cast<absl::StatusCode>(status.error_code()),
-            absl::StrCat("the service at ", options_.service.address, ": ",
-                         status.error_message())};
   }
 
   const SaveOptions& options_;

@@ -1,6 +1,5 @@
 #include "bridge/prolog/connection.h"
 
-#include "absl/strings/str_cat.h"
 #include "agora/v1/mind.grpc.pb.h"
 #include "base/status_macros.h"
 #include "grpcpp/channel.h"
@@ -8,7 +7,7 @@
 namespace agora::prolog {
 
 struct Connection::Stream {
-  std::string address;
+  bridge::Client client;
   grpc::ClientContext context;
   std::unique_ptr<
       grpc::ClientReaderWriter<v1::EmbodyRequest, v1::EmbodyResponse>>
@@ -25,7 +24,7 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(
                    bridge::Client::Create(options));
   std::unique_ptr<Connection> connection(new Connection());
   Stream& stream = *connection->stream_;
-  stream.address = options.address;
+  stream.client = client;
   client.Sign(stream.context);
   stream.call = v1::Mind::Stub(client.channel()).Embody(&stream.context);
   return connection;
@@ -48,19 +47,11 @@ absl::Status Connection::Close(const v1::EmbodyRequest& request) {
 }
 
 absl::Status Connection::Finish() {
-  const grpc::Status status = stream_->call->Finish();
-  // The two libraries number their codes alike.
-  const auto code = static_cast<absl::StatusCode>(status.error_code());
-  if (code == absl::StatusCode::kUnauthenticated) {
-    return {code,
-            "this service needs the mind token, as --token or "
-            "AGORA_MIND_TOKEN; `agora token mind` prints it"};
-  }
-  const bool is_gone = code == absl::StatusCode::kUnavailable ||
-                       code == absl::StatusCode::kCancelled;
-  if (!is_gone) return {code, status.error_message()};
-  return {code, absl::StrCat("the service at ", stream_->address,
-                             " is unavailable: ", status.error_message())};
+  absl::Status status = stream_->client.Explain(stream_->call->Finish());
+  if (!absl::IsUnauthenticated(status)) return status;
+  return absl::UnauthenticatedError(
+      "this service needs the mind token, as --token or AGORA_MIND_TOKEN; "
+      "`agora token mind` prints it");
 }
 
 }  // namespace agora::prolog

@@ -4,6 +4,7 @@
 #include "base/source.h"
 #include "base/status_macros.h"
 #include "bridge/access/tokens.h"
+#include "grpcpp/channel.h"
 #include "grpcpp/client_context.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
@@ -36,6 +37,8 @@ absl::StatusOr<Client> Client::Create(const ClientOptions& options) {
   RETURN_IF_ERROR(InFlag("--tls-cert", credentials.status()));
 
   Client client;
+  client.address_ = options.address;
+  client.speaks_tls_ = options.tls || !options.tls_cert.empty();
   if (!options.token.empty()) {
     const absl::StatusOr<std::string> token = ParseToken(options.token);
     RETURN_IF_ERROR(InFlag("--token", token.status()));
@@ -51,6 +54,22 @@ absl::StatusOr<Client> Client::Create(const ClientOptions& options) {
 
 void Client::Sign(grpc::ClientContext& context) const {
   if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
+}
+
+absl::Status Client::Explain(const grpc::Status& status) const {
+  // The two libraries number their codes alike.
+  const auto code = static_cast<absl::StatusCode>(status.error_code());
+  if (code != absl::StatusCode::kUnavailable &&
+      code != absl::StatusCode::kCancelled) {
+    return {code, status.error_message()};
+  }
+  const bool was_refused = channel_->GetState(/*try_to_connect=*/false) ==
+                           GRPC_CHANNEL_TRANSIENT_FAILURE;
+  return {code, absl::StrCat("the service at ", address_,
+                             " is unavailable: ", status.error_message(),
+                             was_refused && !speaks_tls_
+                                 ? ". If it serves TLS, add --tls or --tls-cert"
+                                 : "")};
 }
 
 }  // namespace agora::bridge

@@ -12,6 +12,7 @@
 namespace grpc {
 class Channel;
 class ClientContext;
+class Status;
 }  // namespace grpc
 
 namespace agora::bridge {
@@ -36,9 +37,15 @@ class Client {
   // Gives a call the token, if there is one.
   void Sign(grpc::ClientContext& context) const;
 
+  // How a call ended. If the service is away, the message says where it was
+  // looked for.
+  absl::Status Explain(const grpc::Status& status) const;
+
  private:
   std::shared_ptr<grpc::Channel> channel_;
+  std::string address_;
   std::string token_;
+  bool speaks_tls_ = false;
 };
 
 }  // namespace agora::bridge

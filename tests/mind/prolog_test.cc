@@ -383,7 +383,7 @@ TEST_F(PrologTest, NeedsAMindsTokenAndTheCertificate) {
   EXPECT_THAT(run(reader).err, HasSubstr("needs the mind token"));
   EXPECT_THAT(run("").err, HasSubstr("needs the mind token"));
   EXPECT_THAT(RunText(Doing("nop"), {"--token", mind}).err,
-              HasSubstr("is unavailable"));
+              AllOf(HasSubstr("is unavailable"), HasSubstr("add --tls")));
 }
 
 TEST(PrologLinkingTest, TheServiceDoesNotLinkProlog) {
