@@ -57,15 +57,22 @@ absl::Status CheckSize(const v1::Vector& size, int high = kLargestNumber) {
   return CheckNumber("z", size.z(), /*low=*/0);
 }
 
-absl::Status CheckWithin(absl::string_view field, double value, double extent) {
-  const int metres =
-      extent > 0 ? static_cast<int>(extent) : kLargestRegionMetres;
-  return CheckNumber(field, value, -kMarginMetres, metres + kMarginMetres);
+// A region of no stated size may be as large as any.
+int MetresOf(double extent) {
+  return extent > 0 ? static_cast<int>(extent) : kLargestRegionMetres;
+}
+
+absl::Status CheckNear(const v1::Vector& point, const v1::Vector& region) {
+  RETURN_IF_ERROR(CheckNumber("x", point.x(), -kMarginMetres,
+                              MetresOf(region.x()) + kMarginMetres));
+  RETURN_IF_ERROR(CheckNumber("y", point.y(), -kMarginMetres,
+                              MetresOf(region.y()) + kMarginMetres));
+  return CheckNumber("z", point.z());
 }
 
 template <typename Message>
 absl::Status CheckPose(const Message& message, const v1::Vector& region) {
-  RETURN_IF_ERROR(ValidatePosition("position", message.position(), region));
+  RETURN_IF_ERROR(In("position", CheckNear(message.position(), region)));
   return CheckNumber("heading_radians", message.heading_radians());
 }
 
@@ -187,8 +194,11 @@ absl::Status Validate(const v1::Report& report, const v1::Vector& region_size) {
 
 absl::Status ValidatePosition(absl::string_view field, const v1::Vector& point,
                               const v1::Vector& region_size) {
-  RETURN_IF_ERROR(In(field, CheckWithin("x", point.x(), region_size.x())));
-  RETURN_IF_ERROR(In(field, CheckWithin("y", point.y(), region_size.y())));
+  // The far edges belong to the next regions.
+  const int east = MetresOf(region_size.x()) - 1;
+  const int north = MetresOf(region_size.y()) - 1;
+  RETURN_IF_ERROR(In(field, CheckNumber("x", point.x(), /*low=*/0, east)));
+  RETURN_IF_ERROR(In(field, CheckNumber("y", point.y(), /*low=*/0, north)));
   return In(field, CheckNumber("z", point.z()));
 }
 

@@ -22,7 +22,7 @@ absl::Status Validate(const v1::Hello& hello);
 // is ResourceExhausted.
 absl::Status Validate(const v1::Report& report, const v1::Vector& region_size);
 
-// That `field` is a point in, or close to, such a region.
+// That `field` is a point inside such a region.
 absl::Status ValidatePosition(absl::string_view field, const v1::Vector& point,
                               const v1::Vector& region_size);
 

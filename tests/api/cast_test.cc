@@ -66,6 +66,8 @@ TEST_F(CastTest, SpawnSaysWhatIsWrongAndAddsNoOne) {
       {"name: 'Dora' role: 'king'",
        "INVALID_ARGUMENT: role: expected one of smith, villager"},
       {"name: 'Dora' position { x: nan }", "INVALID_ARGUMENT: position.x"},
+      {"name: 'Dora' position { x: -1 }", "INVALID_ARGUMENT: position.x"},
+      {"name: 'Dora' position { x: 300 }", "INVALID_ARGUMENT: position.x"},
       {"name: 'Dora' position { y: 900 }", "INVALID_ARGUMENT: position.y"}};
   for (const auto& [request, error] : cases) {
     EXPECT_THAT(Try(&Director::SpawnAgent, request), StartsWith(error));
