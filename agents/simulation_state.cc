@@ -60,12 +60,16 @@ void SimulationState::Observe(const v1::Snapshot& snapshot) {
 }
 
 void SimulationState::Observe(const v1::Entity& report) {
+  const bool is_new = town.entities.FindById(report.id()) == nullptr;
   const Entity& entity = IsAdopted(report)
                              ? inventory.Update(Adopt(town, population, report))
                              : inventory.Update(report);
   population.DismissStranger(report);
   if (entity.type == Entity::Type::kVisitor) {
     guestbook.Sign(entity.name, entity.display_name);
+  } else if (is_new && !entity.spots.empty()) {
+    crops.Welcome(entity.name);
+    town.Wake(crops_place);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/algorithm/container.h"
 #include "agents/world/messages.h"
 
 namespace agora::agents {
@@ -12,15 +13,21 @@ absl::Duration Crops::Grow() {
   for (size_t i = 0; i < next_times_.size(); ++i) {
     const Installation& installation = town_.scenario->installations[i];
     if (!installation.grows) continue;
-    if (next_times_[i] <= town_.clock.now()) {
-      const bool is_first = next_times_[i] == absl::ZeroDuration();
-      for (const Entity* plant : town_.entities.OfKind(installation.name)) {
-        Grow(*plant, *installation.grows, is_first ? plant->spots.size() : 1);
+    const bool is_first = next_times_[i] == absl::ZeroDuration();
+    const bool is_due = next_times_[i] <= town_.clock.now();
+    for (const Entity* plant : town_.entities.OfKind(installation.name)) {
+      if (is_first || absl::c_linear_search(newcomers_, plant->name)) {
+        Grow(*plant, *installation.grows, plant->spots.size());
+      } else if (is_due) {
+        Grow(*plant, *installation.grows, 1);
       }
+    }
+    if (is_due) {
       next_times_[i] = town_.clock.InHours(installation.grows->every_hours);
     }
     next = std::min(next, next_times_[i]);
   }
+  newcomers_.clear();
   return next;
 }
 

@@ -22,12 +22,16 @@ class Crops {
   // The next Grow() is as the first.
   void Restart() { next_times_.assign(next_times_.size(), {}); }
 
+  // The next Grow() fills the spots of this new thing, if it is a plant.
+  void Welcome(Value thing) { newcomers_.push_back(thing); }
+
  private:
   void Grow(const Entity& plant, const Installation::Crop& crop, size_t most);
 
   Town& town_;
   // By installation.
   std::vector<absl::Duration> next_times_;
+  std::vector<Value> newcomers_;
 };
 
 }  // namespace agora::agents

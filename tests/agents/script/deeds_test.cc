@@ -273,5 +273,25 @@ TEST_F(HandlingTest, ACropFillsItsSpotsAndGrowsBack) {
   EXPECT_THAT(Said(), ElementsAre("0", "1", "2"));
 }
 
+TEST_F(HandlingTest, APlantThatComesLaterIsFilledAtOnce) {
+  Start("",
+        "installations.tree.grows = "
+        "{ good = 'apple', spot = 'branch', every_hours = 1 }");
+  Run(1);
+  ASSERT_THAT(Names("grew", ""), SizeIs(2));
+
+  v1::Entity sapling = Entity("tree");
+  sapling.set_id("another");
+  sapling.set_name("sapling");
+  for (v1::Spot& spot : *sapling.mutable_spots()) {
+    spot.mutable_position()->set_x(spot.position().x() + 3);
+  }
+  v1::Observation seen;
+  *seen.mutable_entity() = sapling;
+  simulation().Observe(seen);
+  Run(1);
+  EXPECT_THAT(Names("grew", ""), SizeIs(4));
+}
+
 }  // namespace
 }  // namespace agora::agents
