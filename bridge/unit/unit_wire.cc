@@ -166,6 +166,8 @@ absl::Status UnitWire::Take(v1::UnitBatch batch) {
     if (number++ < messages_taken_) continue;
     // The unit keeps the rest, and sends them again.
     if (unread_.size() >= kMaxUnreadMessages) break;
+    // The unit surveys the next part only when it hears that this one came.
+    if (message.has_survey()) heartbeat_due_ = true;
     unread_.push_back(std::move(message));
     ++messages_taken_;
   }

@@ -155,10 +155,11 @@ class UnitWireTest : public testing::Test {
   std::vector<Push> pushes_;
   std::vector<uint64_t> results_;
   uint64_t last_id_ = 0;
+  absl::Status survey_status_;
   std::shared_ptr<UnitWire> wire_ = std::make_shared<UnitWire>(
       "link-1", &scheduler_,
       [this](Push push) { pushes_.push_back(std::move(push)); },
-      [](const v1::UnitSurvey&) { return absl::InvalidArgumentError("odd"); });
+      [this](const v1::UnitSurvey&) { return survey_status_; });
   std::shared_ptr<Link> link_ = std::make_shared<Link>(
       wire_.get(), &scheduler_,
       [](const v1::Hello&, const std::shared_ptr<Link>& link) {
@@ -269,7 +270,17 @@ TEST_F(UnitWireTest, RefusesCountsThatCannotBe) {
   EXPECT_OK(Post());
 }
 
+TEST_F(UnitWireTest, AcknowledgesAPartOfTheSurveyAtOnce) {
+  AnswerPush();
+  ASSERT_THAT(pushes_, IsEmpty());
+  v1::UnitBatch batch = unit_.Batch();
+  batch.add_messages()->mutable_survey();
+  ASSERT_OK(Post(batch));
+  EXPECT_THAT(TakePush().body, HasSubstr("link-1|3|"));
+}
+
 TEST_F(UnitWireTest, TellsTheUnitWhyAMessageEndedTheLink) {
+  survey_status_ = absl::InvalidArgumentError("odd");
   v1::UnitBatch batch = unit_.Batch();
   batch.add_messages()->mutable_survey();
   ASSERT_OK(Post(batch));
