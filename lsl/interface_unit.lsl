@@ -341,6 +341,7 @@ list rezPurposes;
 
 // How many of those rows have been rezzed, and have yet to report.
 integer rezzed;
+float rezzedAt;
 
 rezLater(string item, integer ticket, list purpose)
 {
@@ -359,12 +360,16 @@ forgetRez(integer row)
 
 rezNext()
 {
+    if (rezzed > 50 || (rezzed > 0 && now() > rezzedAt + 20.0))
+    {
+        complain("\"" + at(rezItems, 0) + "\" did not answer when rezzed. Is its script running?");
+        forgetRez(0);
+    }
     if (rezzed == count(rezItems)) return;
     string item = at(rezItems, rezzed);
     llRezAtRoot(item, llGetPos(), ZERO_VECTOR, ZERO_ROTATION, (integer)at(rezTickets, rezzed));
-    if (++rezzed <= 50) return;
-    complain("\"" + at(rezItems, 0) + "\" did not answer when rezzed. Is its script running?");
-    forgetRez(0);
+    ++rezzed;
+    rezzedAt = now();
 }
 
 integer hasObject(string name)
@@ -992,6 +997,11 @@ onReady(string controller, string character, string role)
     cancelAll(at(castCharacters, member), "custom");
     castControllers = with(castControllers, member, [controller]);
     castChanged = TRUE;
+
+    // The controller remembers whose making its NPC is, should this script be reset.
+    string origin = at(castOrigins, member);
+    if (origin == MADE) order(controller, [MADE]);
+    else if (origin == FOUND && detail(controller, OBJECT_DESC) == MADE) castOrigins = with(castOrigins, member, [MADE]);
     observe("entity", introduceMember(member));
 
     integer row;
@@ -1089,7 +1099,9 @@ string spawn(string character, string fields)
         else if (appearance == "" && !hasObject(CONTROLLER)) return "the unit holds no \"" + CONTROLLER + "\"";
         else
         {
-            npc = createNpc(name, appearance, toVector(read(fields, "position")));
+            vector feet = toVector(read(fields, "position"));
+            if (feet != withinRegion(feet)) return "position is outside the region";
+            npc = createNpc(name, appearance, feet);
             if (npc == NULL_KEY)
             {
                 complain("The region has no room for more NPCs. Visitors count toward its limit, which is usually 40.");
@@ -1788,6 +1800,11 @@ keepLink()
     if (linkId == "" && now() >= dialAt) dial();
     else if (linkId != "" && now() > answeredAt + SILENCE_SECONDS)
     {
+        // These go into a request's headers.
+        if (osRegexIsMatch(llGetObjectName() + llGetRegionName() + llKey2Name(llGetOwner()) + token, "[^ -~]"))
+        {
+            lastFailure = "the token and the names of this unit, its owner and the region must be plain ASCII";
+        }
         loseLink("Cannot reach the service at " + service + ": " + lastFailure + ".");
         dial();
     }
@@ -1830,7 +1847,7 @@ readNotecard()
 // Returns what is wrong with a line, or "".
 string readSetting(string line)
 {
-    line = trim(replace(line, llChar(0xFEFF), ""));
+    line = trim(at(split(replace(replace(line, llChar(0xFEFF), ""), "\"", ""), " #"), 0));
     if (line == "" || startsWith(line, "#")) return "";
     integer equals = llSubStringIndex(line, "=");
     if (equals < 1) return "expected NAME = VALUE";
@@ -1946,7 +1963,11 @@ default
     {
         if (change & CHANGED_OWNER) llResetScript();
         else if (change & CHANGED_REGION_START) readNotecard();
-        else if ((change & CHANGED_INVENTORY) && llGetInventoryKey(NOTECARD) != notecardVersion) readNotecard();
+        else if (change & CHANGED_INVENTORY)
+        {
+            // A notecard without full permissions shows no key.
+            if (notecardVersion == NULL_KEY || llGetInventoryKey(NOTECARD) != notecardVersion) readNotecard();
+        }
     }
 
     dataserver(key query, string line)

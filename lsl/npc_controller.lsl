@@ -291,6 +291,7 @@ obey(string message)
     else if (verb == "cancel") abandon(ticket);
     else if (verb == "walk") startWalk(ticket, (float)llList2String(fields, 2), decode(fields, 3));
     else if (verb == "hear") hearFor(llList2Key(fields, 1), decode(fields, 2));
+    else if (verb == "made") llSetObjectDesc(verb);
     else if (verb == "announce") announce();
 }
 

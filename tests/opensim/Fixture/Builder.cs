@@ -35,7 +35,8 @@ internal sealed partial class Builder
     public void Do(Move move) => Prim(move.Id).ParentGroup.UpdateGroupPosition(ToScene(move.Centre));
 
     public void Do(RemoveScript remove) =>
-        Prim(remove.Id).Inventory.RemoveInventoryItem(Prim(remove.Id).Inventory.GetInventoryList().Single());
+        Prim(remove.Id).Inventory.RemoveInventoryItem(
+            Prim(remove.Id).Inventory.GetInventoryItems(InventoryType.LSL).Single().ItemID);
 
     public void Do(Remove remove)
     {

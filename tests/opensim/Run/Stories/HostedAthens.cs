@@ -118,6 +118,24 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         Answers(story, "Myrto");
     }
 
+    public void OutliveAnEditOfTheScript(Transcript story)
+    {
+        string[] before = NpcIds();
+        string kleon = NpcOf("Kleon");
+        int Links() => site.SaidBy(unit).Count(line => line.Contains("Linked to"));
+        int links = Links();
+        site.Do(new RemoveScript(unit));
+        site.Do(new PutScript(unit, Repo.Read("lsl/interface_unit.lsl")));
+        Wait.Until("the new script to link", () => Links() > links, 60);
+        Answers(story, "Kleon");
+        EveryoneIsThereOnce();
+        Check.That(NpcIds().SequenceEqual(before), "the NPCs are the same ones");
+
+        service.Director.RemoveAgent(new RemoveAgentRequest { Name = "Kleon" });
+        Wait.Until("Kleon's NPC to go", () => !NpcIds().Contains(kleon));
+        story.Note("With its script saved anew, the unit still knows which NPCs are of its own making");
+    }
+
     public void Dispose()
     {
         ann?.Dispose();

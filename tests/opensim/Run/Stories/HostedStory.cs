@@ -20,6 +20,7 @@ internal sealed class HostedStory : Story
         {
             story.SideBySide(("Athens", athens.Live), ("Attic", attic => UnitsSayWhatIsWrong(attic, service)));
             athens.OutliveRestarts(story);
+            athens.OutliveAnEditOfTheScript(story);
         }
         finally
         {
@@ -58,6 +59,9 @@ internal sealed class HostedStory : Story
             (service.Notecard, Account.Ben, "must own or manage the estate"),
             (Repo.AsNotepadSaves($"\tSERVICE=http://{FarService.UnitPort}/ \nToken = not-the-right-token"),
                 Account.EstateOwner, "does not accept the token"),
+            ($"service = \"http://{FarService.UnitPort}\" # at school\ntoken = \"not-the-right-token\"",
+                Account.EstateOwner, "does not accept the token"),
+            ($"service = http://{FarService.UnitPort}\ntoken = “curly”", Account.EstateOwner, "must be plain ASCII"),
             ("# Mine\nservise = https://example.org", Account.EstateOwner, "line 2: expected service, token"),
             ("token = abc", Account.EstateOwner, "needs a line such as"),
             ($"service = http://{FarService.Host}:50051", Account.EstateOwner, "needs a public address"),
