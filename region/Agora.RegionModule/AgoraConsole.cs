@@ -33,9 +33,8 @@ public sealed class AgoraConsole : ISharedRegionModule
     private static List<Scene> Chosen =>
         MainConsole.Instance.ConsoleScene is Scene chosen ? [chosen] : [.. SceneManager.Instance.Scenes];
 
-    public void Initialise(IConfigSource source)
-    {
-    }
+    public void Initialise(IConfigSource source) =>
+        SceneManager.Instance.OnRegionsReadyStatusChange += manager => WarnOfStrays(source, manager);
 
     public void PostInitialise()
     {
@@ -60,6 +59,23 @@ public sealed class AgoraConsole : ISharedRegionModule
 
     public void Close()
     {
+    }
+
+    private static void WarnOfStrays(IConfigSource source, SceneManager manager)
+    {
+        string[] regions = [.. manager.Scenes.Select(scene => scene.Name)];
+        try
+        {
+            foreach (string section in manager.AllRegionsReady ? SettingSources.Strays(source, regions) : [])
+            {
+                new RegionLog("Settings").Warn(
+                    $"Ignoring [{section}]. Expected [Agora], or [Agora REGION] with one of: {string.Join(", ", regions)}.");
+            }
+        }
+        catch (SetupException)
+        {
+            // Each region has said so.
+        }
     }
 
     private static void Run(Verb verb, string[] words)

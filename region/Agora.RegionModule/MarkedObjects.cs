@@ -69,6 +69,8 @@ internal sealed class MarkedObjects : IDisposable
     public void KnowMade(SceneObjectGroup thing, ObjectDescription description) =>
         Describe(thing.UUID, description, Source.Made);
 
+    public void Forget(UUID id) => marks.Remove(id);
+
     /// <summary>Stands in for a script that has yet to speak.</summary>
     public void Assume(SceneObjectGroup thing, ObjectDescription description)
     {

@@ -50,8 +50,15 @@ internal sealed class RegionDesk(
         int made = world.Goods.Count;
         world.Handling.PutBack();
         int furnished = furnisher.Clear();
+        if (furnished > 0)
+        {
+            // The ground that they stood on may be under water now.
+            world.Cast.Dismiss(_ => true);
+        }
+
         world.Objects.SurveyAll();
-        return $"Cleared {furnished} furnished objects, and {made} that agents made.";
+        return $"Cleared {furnished} furnished objects, and {made} that agents made."
+            + (furnisher.IsReplaced ? " Furniture from an archive stays, with its ground, until you delete it." : "");
     });
 
     /// <param name="name">Of a role or a character.</param>

@@ -89,6 +89,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
         }
 
         Cast.Refresh();
+        Goods.CedeLinked();
         Objects.Refresh();
     }
 

@@ -13,13 +13,35 @@ internal static class SettingSources
     /// <exception cref="SetupException">That file cannot be read.</exception>
     public static IEnumerable<IConfig> For(IConfigSource simulator, string region)
     {
+        IConfig[] sections = [.. OwnSections(), .. simulator.Configs.Cast<IConfig>()];
+        IEnumerable<IConfig> Named(string name) => sections.Where(section => IsNamed(section, name));
+        return [.. Named("Agora"), FromEnvironment(), .. Named($"Agora {region}")];
+    }
+
+    /// <summary>The names of the sections that are meant for the module, yet bear on none of these regions.</summary>
+    /// <exception cref="SetupException"><c>Agora.ini</c> cannot be read.</exception>
+    public static IEnumerable<string> Strays(IConfigSource simulator, IEnumerable<string> regions)
+    {
+        string[] known = ["Agora", .. regions.Select(region => $"Agora {region}")];
+        return simulator.Configs.Cast<IConfig>()
+            .Where(section => section.Name.StartsWith("Agora ", StringComparison.OrdinalIgnoreCase))
+            .Concat(OwnSections())
+            .Where(section => !known.Any(name => IsNamed(section, name)))
+            .Select(section => section.Name);
+    }
+
+    private static bool IsNamed(IConfig section, string name)
+    {
+        static string[] Words(string text) => text.Split([' ', '\t', '"'], StringSplitOptions.RemoveEmptyEntries);
+        return Words(section.Name).SequenceEqual(Words(name), StringComparer.OrdinalIgnoreCase);
+    }
+
+    private static IEnumerable<IConfig> OwnSections()
+    {
         string folder = Path.GetDirectoryName(typeof(SettingSources).Assembly.Location)!;
         var anyCase = new EnumerationOptions { MatchCasing = MatchCasing.CaseInsensitive };
-        IConfigSource[] sources = [.. Directory.GetFiles(folder, "Agora.ini", anyCase).Order().Select(Load), simulator];
-        IEnumerable<IConfig> Named(string name) => sources
-            .SelectMany(source => source.Configs.Cast<IConfig>())
-            .Where(section => section.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
-        return [.. Named("Agora"), FromEnvironment(), .. Named($"Agora {region}")];
+        return Directory.GetFiles(folder, "Agora.ini", anyCase).Order()
+            .SelectMany(file => Load(file).Configs.Cast<IConfig>());
     }
 
     private static IniConfigSource Load(string file)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tells stories in scratch copies of the OpenSimulator in OPENSIM_BIN, with a
-# real client, and prints their transcripts. Needs .NET 8, grpcurl and
+# real client, and prints their transcripts. Needs .NET 8, grpcurl, sqlite3 and
 # build/agora (or AGORA_BIN).
 #
 #   run.sh            every story but the long ones
@@ -14,7 +14,7 @@
 source "$(dirname "$0")/../../region/dotnet.sh"
 need_simulator
 need_service
-for program in grpcurl ip unshare; do
+for program in grpcurl ip sqlite3 unshare; do
   command -v "$program" >/dev/null || { echo "$0: $program is not on PATH" >&2; exit 1; }
 done
 

@@ -119,7 +119,8 @@ internal sealed class Dialer : IDisposable
             StatusCode.FailedPrecondition when detail.Contains("version", StringComparison.Ordinal) =>
                 $"{detail}. Install the module that came with the service",
             StatusCode.Unavailable when !linkAge.IsRunning && !detail.Contains("[Agora]", StringComparison.Ordinal) =>
-                $"{detail}. Start `agora serve`, or put its address into [Agora] as Service = \"HOST:PORT\"",
+                $"{detail}. Start `agora serve`, or put its address into [Agora] as Service = \"HOST:PORT\". "
+                + "That is its gRPC port, not the page's, with https:// only if it has TLS",
             _ => detail,
         };
         News = $"{what} {Service}: {why}. Trying again in the background.";

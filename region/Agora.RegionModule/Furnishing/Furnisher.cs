@@ -32,9 +32,21 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
         return [.. plan.Furniture.Select(Build)];
     }
 
+    /// <summary>
+    /// Whether the ground is shaped, but what was built on it has been replaced by copies, as by
+    /// <c>load oar</c>. They cannot be told from a builder's own.
+    /// </summary>
+    public bool IsReplaced => landscaper.HasShaped && Furniture.Count == 0
+        && scene.GetSceneObjectGroups().Exists(thing => !thing.IsAttachment && Label.IsCopy(thing.RootPart));
+
     /// <summary>Returns how many objects it removed.</summary>
     public int Clear()
     {
+        if (IsReplaced)
+        {
+            return 0;
+        }
+
         List<SceneObjectGroup> furniture = Furniture;
         foreach (SceneObjectGroup thing in furniture)
         {

@@ -57,6 +57,8 @@ internal sealed record Label(Entity Entity, Vector3 Offset, Quaternion Turn)
     /// <summary>Whether furnishing made this very prim. A copy of it has another UUID.</summary>
     public static bool IsFurnished(SceneObjectPart prim) => StoreOf(prim)?["prim"].AsUUID() == prim.UUID;
 
+    public static bool IsCopy(SceneObjectPart prim) => StoreOf(prim) is not null && !IsFurnished(prim);
+
     private static OSDMap? StoreOf(SceneObjectPart prim) =>
         prim.DynAttrs is { } attributes && attributes.TryGetStore(Space, Store, out OSDMap store) ? store : null;
 }

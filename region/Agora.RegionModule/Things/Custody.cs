@@ -1,4 +1,5 @@
 using System.Collections.Concurrent;
+using System.Data.Common;
 using System.Runtime.InteropServices;
 using Agora.Body;
 using Agora.Body.Scripts;
@@ -121,6 +122,16 @@ internal sealed class Custody : IDisposable
         }
     }
 
+    /// <summary>Turns a made object into an ordinary one, which the region's database keeps.</summary>
+    public void Cede(SceneObjectGroup thing)
+    {
+        lock (gate)
+        {
+            Save(thing);
+            journal.Erase(Key(thing));
+        }
+    }
+
     public void DeleteMade(SceneObjectGroup thing)
     {
         lock (gate)
@@ -188,7 +199,10 @@ internal sealed class Custody : IDisposable
                 Settle(thing, record, home);
             }
 
-            journal.Erase(Key(thing));
+            if (journal.Records[Key(thing)].Xml is null)
+            {
+                journal.Erase(Key(thing));
+            }
         }
     }
 
@@ -228,14 +242,32 @@ internal sealed class Custody : IDisposable
             thing.UpdateGroupRotationPR(pose.At(), pose.Turn());
         }
 
-        if (!record.IsMade())
-        {
-            thing.AttachToBackup();
-            thing.ForceInventoryPersistence();
-            scene.ForceSceneObjectBackup(thing);
-        }
+        bool isSaved = !record.IsMade() && Save(thing);
+        Write(thing, record with { Rest = pose, Xml = isSaved ? null : record.Xml, Hold = remembered });
+    }
 
-        Write(thing, record with { Rest = pose, Xml = record.IsMade() ? record.Xml : null, Hold = remembered });
+    // The simulator's own forced backup hides a failure, and does not try again.
+    private bool Save(SceneObjectGroup thing)
+    {
+        thing.AttachToBackup();
+        thing.HasGroupChanged = true;
+        try
+        {
+            // Contents first, so that the database never has the object without them.
+            foreach (SceneObjectPart prim in thing.Parts)
+            {
+                scene.SimulationDataService.StorePrimInventory(prim.UUID, prim.Inventory.GetInventoryItems());
+            }
+
+            scene.SimulationDataService.StoreObject(thing, scene.RegionInfo.RegionID);
+            return true;
+        }
+        catch (DbException error)
+        {
+            string why = error.Message.ReplaceLineEndings(" ");
+            log.Warn($"Cannot save \"{thing.Name}\" to the region's database yet: {why}");
+            return false;
+        }
     }
 
     private void Recover(string key, Whereabouts record)

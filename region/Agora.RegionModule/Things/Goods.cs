@@ -14,40 +14,52 @@ namespace Agora.RegionModule.Things;
 internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects, Library library, int cap)
 {
     // The least recently handled first.
-    private readonly List<SceneObjectGroup> made = [];
+    private readonly List<Good> made = [];
 
     public int Cap => cap;
 
-    public int Count => made.Count(thing => !thing.IsDeleted);
+    public int Count => made.Count(good => !good.Thing.IsDeleted);
 
     /// <summary>Takes in one that the journal brought back.</summary>
     public void Know(SceneObjectGroup thing, Entity entity)
     {
-        made.Add(thing);
+        made.Add(new Good(thing, thing.PrimCount));
         objects.KnowMade(thing, ObjectDescription.Of(entity));
     }
 
     /// <summary>Keeps a made object from being the next to be cleared away.</summary>
     public void Handled(SceneObjectGroup thing)
     {
-        if (made.Remove(thing))
+        if (made.Find(good => good.Thing == thing) is { } handled)
         {
-            made.Add(thing);
+            made.Remove(handled);
+            made.Add(handled);
+        }
+    }
+
+    /// <summary>Gives up those to which a builder has linked prims, so that these are never cleared away.</summary>
+    public void CedeLinked()
+    {
+        foreach (Good good in made.FindAll(good => !good.Thing.IsDeleted && good.Thing.PrimCount > good.Prims))
+        {
+            made.Remove(good);
+            objects.Forget(good.Thing.UUID);
+            custody.Cede(good.Thing);
         }
     }
 
     /// <summary>At the cap, clears away the one that has lain longest. Returns null if all are held.</summary>
     public SceneObjectGroup? Make(Make make, Vector3 underside)
     {
-        made.RemoveAll(thing => thing.IsDeleted);
+        made.RemoveAll(each => each.Thing.IsDeleted);
         while (made.Count >= cap)
         {
-            if (made.Find(thing => custody.HoldOn(thing) is null) is not { } stalest)
+            if (made.Find(each => custody.HoldOn(each.Thing) is null) is not { } stalest)
             {
                 return null;
             }
 
-            Delete(stalest);
+            Delete(stalest.Thing);
         }
 
         SceneObjectGroup good = library.Rez(make.Kind) ?? Plain(make);
@@ -64,7 +76,7 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
 
     public void Delete(SceneObjectGroup thing)
     {
-        made.Remove(thing);
+        made.RemoveAll(good => good.Thing == thing);
         custody.DeleteMade(thing);
         objects.Survey(thing.UUID);
     }
@@ -72,8 +84,8 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
     /// <summary>Returns how many there were.</summary>
     public int DeleteAll()
     {
-        List<SceneObjectGroup> all = made.FindAll(thing => !thing.IsDeleted);
-        all.ForEach(Delete);
+        List<Good> all = made.FindAll(good => !good.Thing.IsDeleted);
+        all.ForEach(good => Delete(good.Thing));
         return all.Count;
     }
 
@@ -83,4 +95,7 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
             "Cylinder", Vector3.Zero, make.Size?.ToScene() ?? Vector3.Zero, 0, Dye.For(make.Kind), Solid: false);
         return Carpenter.Join(make.Kind, scene.RegionInfo.EstateSettings.EstateOwner, [plank]);
     }
+
+    /// <param name="Prims">How many it was made with.</param>
+    private sealed record Good(SceneObjectGroup Thing, int Prims);
 }

@@ -5,7 +5,7 @@ using OpenMetaverse;
 
 namespace Agora.Run;
 
-// Instant messages and clicks.
+// Instant messages, and what is done with the mouse.
 internal sealed partial class Visitor
 {
     private readonly ConcurrentQueue<InstantMessage> told = [];
@@ -44,6 +44,9 @@ internal sealed partial class Visitor
     }
 
     public void Touch(string prim) => client.Self.Touch(Prim(prim).LocalID);
+
+    public void Link(string root, string child) =>
+        client.Objects.LinkPrims(client.Network.CurrentSim, [Prim(root).LocalID, Prim(child).LocalID]);
 
     /// <summary>Waits until the client knows of a prim.</summary>
     public Primitive Prim(string id) => Wait.For(

@@ -175,7 +175,7 @@ internal class AgoraStory : Story
         Check.That(
             Objects.All(thing => thing.Id == stool || thing.Name == "Hut"), "only the builder's objects are left");
         Check.That(Objects.Any(thing => thing.Id == stool), "the builder's stool is left");
-        Check.That(site.Npcs().All(npc => npc.Attachments.Length == 1), "no NPC holds anything");
+        Check.Equal(0, site.Npcs().Length, "the number of NPCs who are left on the old ground");
         Check.Near(Site.GroundLevel, site.Ask<double>(new GroundAt(104, 132)), 0.001, "the height where the hill was");
         Check.Near(Site.GroundLevel, site.Ask<double>(new GroundAt(128, 162)), 0.001, "the height where the brook was");
     }

@@ -35,7 +35,9 @@ internal sealed class SetupStory : Story
             Token = a-token-of-another-service-0123456789
             [Agora Thebes]
             Service = 127.0.0.1:{Simulator.StandInPort}
-            [Agora Delphi]
+            [Agora  "Delphi"]
+            Enabled = false
+            [Agora Korinth]
             Enabled = false
             """;
         using var newer = new StandIn(Simulator.StandInPort)
@@ -47,6 +49,8 @@ internal sealed class SetupStory : Story
         Says(site.Name, "Service = \"HOST:PORT\"");
         Says("Thebes", "Install the module that came with the service");
         story.Note(simulator.Command("agora status", "Delphi: Switched off. Set [Agora] Enabled = true"));
+        story.Note(simulator.Logged("Settings", "Ignoring [Agora Korinth]"));
+        Check.Equal(1, simulator.ModuleLog("Settings").Length, "the number of sections that are ignored");
         story.Note(simulator.Command("agora furnish", "Choose a region first"));
         simulator.Command($"change region {site.Name}", $"is {site.Name}");
         story.Note(simulator.Command("agora furnish", "the plan comes from the service. Cannot reach"));
