@@ -31,6 +31,14 @@ internal sealed class MeshingCityStory : Story
         Footage idle = site.Ask<Footage>(new Film());
         story.Note($"with no service, the longest of {idle.Frames} frames took {idle.LongestFrameMs:0} ms");
 
+        // The first avatar among so many prims stalls the simulator, whether it is an NPC or not.
+        using (simulator.Visit(Account.Ann, site.Name, 4, 8))
+        {
+            Thread.Sleep(TimeSpan.FromSeconds(6));
+        }
+
+        story.Note($"as a first visitor came, the longest took {site.Ask<Footage>(new Film()).LongestFrameMs:0} ms");
+
         errands.Service.Start();
         Measure("the first mesh", errands, site, story, () => { });
         story.Note($"{errands.Shapes().Sum(shape => shape.Triangles.Count / 3)} triangles; the service's peak memory is "
