@@ -43,6 +43,14 @@ absl::StatusOr<Person*> AgentFor(Town& town, Population& population,
                          .origin = Origin::kAdopted});
 }
 
+// Why the agent does not play the role that its builder asked for, if so.
+std::string RoleTrouble(const Town& town, const Population& population,
+                        const Person& person, const std::string& asked) {
+  if (population.RoleOrNone(asked) == asked) return "";
+  return absl::StrCat("the scenario has no role `", asked, "`, so it plays `",
+                      town.names.Spell(person.character->role->name), "`");
+}
+
 }  // namespace
 
 bool IsAdopted(const v1::Entity& report) {
@@ -69,7 +77,8 @@ v1::Entity Adopt(Town& town, Population& population, v1::Entity report) {
   if (Entity* thing = town.entities.FindById(report.id())) {
     town.entities.Remove(*thing);
   }
-  town.Emit(person.name, "appeared", "Adopt()");
+  town.Emit(person.name, "appeared", "Adopt()")
+      .set_reason(RoleTrouble(town, population, person, report.kind()));
   town.WakeAll();
   return report;
 }

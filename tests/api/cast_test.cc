@@ -164,6 +164,15 @@ TEST_F(CastTest, AdoptedStrangerComesAliveAgainWithItsState) {
   EXPECT_THAT(TakeCommands(v1::Command::kDespawn), IsEmpty());
 }
 
+TEST_F(CastTest, AdoptedNpcSaysThatItsRoleIsUnknown) {
+  Dial();
+  Report({"entity " + Adopted("1", "name: 'Tom' kind: 'Smith'"),
+          "entity " + Adopted("2", "name: 'Eve' kind: 'smiht'")});
+  EXPECT_EQ(Agent("Tom").recent_events().at(0).reason(), "");
+  EXPECT_EQ(Agent("Eve").recent_events().at(0).reason(),
+            "the scenario has no role `smiht`, so it plays `villager`");
+}
+
 TEST_F(CastTest, InstantMessageIsAnsweredInPrivateFromAfar) {
   Dial();
   SpawnAll();
