@@ -47,9 +47,7 @@ internal sealed class Cast(
             return present;
         }
 
-        // The simulator counts visitors as NPCs.
-        int freePlaces = settings.NpcCap > 0 ? settings.NpcCap - scene.GetRootNPCCount() : int.MaxValue;
-        if (waiting.Admit(character, spawn.Rank, freePlaces, clock.Elapsed.TotalSeconds)
+        if (waiting.Admit(character, spawn.Rank, FreePlaces(), clock.Elapsed.TotalSeconds)
             && Create(character, spawn) is { } npc)
         {
             return npc;
@@ -125,6 +123,12 @@ internal sealed class Cast(
 
     private Npc? Find(string character) =>
         byCharacter.GetValueOrDefault(character) is { IsPresent: true } npc ? npc : null;
+
+    // The cap counts visitors too. The simulator's own tally is of no use here: it subtracts a leaving
+    // avatar twice, and is put right only some time later.
+    private int FreePlaces() => settings.NpcCap > 0
+        ? settings.NpcCap - scene.GetScenePresences().Count(avatar => !avatar.IsChildAgent)
+        : int.MaxValue;
 
     private bool IsWorn(UUID prim) => scene.GetSceneObjectPart(prim) is { ParentGroup.IsAttachment: true };
 
