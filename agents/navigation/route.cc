@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "agents/navigation/tile_builder.h"
+#include "base/status_macros.h"
 
 namespace agora::agents {
 namespace {
@@ -35,6 +36,34 @@ Vec3 NearestTo(const Segment& line, const Segment& leg) {
       {}, [&](Vec3 point) {
         return GroundDistanceToSegment(point, line.from, line.to);
       });
+}
+
+// The four ways to turn closely round an end of a line, as two corners each.
+std::vector<Path> HairpinsRound(const Segment& line) {
+  constexpr double kBeyondMetres = 0.1;
+  constexpr double kAsideMetres = 0.45;
+  std::vector<Path> hairpins;
+  if (line.from == line.to) return hairpins;
+  for (const auto& [root, tip] : {line, Segment{line.to, line.from}}) {
+    const double heading = HeadingTo(root, tip);
+    const Vec3 left = tip + Turned({kBeyondMetres, kAsideMetres}, heading);
+    const Vec3 right = tip + Turned({kBeyondMetres, -kAsideMetres}, heading);
+    hairpins.push_back({left, right});
+    hairpins.push_back({right, left});
+  }
+  return hairpins;
+}
+
+// The shortest path that visits the `stops` in order.
+absl::StatusOr<Path> PathThrough(PathFinder& finder, Vec3 from,
+                                 const Path& stops) {
+  Path path;
+  for (const Vec3 stop : stops) {
+    ASSIGN_OR_RETURN(const Path leg,
+                     finder.PathTo(path.empty() ? from : path.back(), stop));
+    path.insert(path.end(), leg.begin(), leg.end());
+  }
+  return path;
 }
 
 }  // namespace
@@ -159,12 +188,10 @@ std::optional<Path> PathAround(PathFinder& finder,
                                double farthest) {
   std::optional<Path> best;
   double best_length = HUGE_VAL;
-  const auto consider = [&](Vec3 via) {
-    absl::StatusOr<Path> path = finder.PathTo(from, via);
+  const auto consider = [&](Path stops) {
+    stops.push_back(to);
+    absl::StatusOr<Path> path = PathThrough(finder, from, stops);
     if (!path.ok()) return;
-    const absl::StatusOr<Path> onward = finder.PathTo(path->back(), to);
-    if (!onward.ok()) return;
-    path->insert(path->end(), onward->begin(), onward->end());
     const Route route(mesh, from, *path);
     if (route.length() < best_length &&
         std::ranges::none_of(obstacles, [&](const Obstacle& obstacle) {
@@ -183,9 +210,11 @@ std::optional<Path> PathAround(PathFinder& finder,
     for (const Vec3 point : Ring((last.from + last.to) * 0.5, radius)) {
       const std::optional<Vec3> via =
           mesh->NearestPoint(point, std::max(kBodyStep, radius / 2));
-      if (via) consider(*via);
+      if (via) consider({*via});
     }
   }
+  // No single point leads out of the nook behind an open door.
+  for (const Path& hairpin : HairpinsRound(last)) consider(hairpin);
   return best;
 }
 

@@ -66,7 +66,7 @@ class Route {
 };
 
 // A short path to `to` that meets none of the `obstacles`, by way of a point
-// within `farthest` metres of the last of them.
+// within `farthest` metres of the last of them, or closely round its end.
 std::optional<Path> PathAround(PathFinder& finder,
                                const std::shared_ptr<const NavMesh>& mesh,
                                Vec3 from, Vec3 to,

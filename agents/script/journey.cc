@@ -287,7 +287,7 @@ class Journey {
   }
 
   // No one says whether a door is open. It is if a few more steps lead round
-  // its leaf, and through no other.
+  // its leaf, besides those along it and back, and through no other.
   std::optional<Path> WayPast(const DoorAhead& door) const {
     constexpr double kFewStepsMetres = 3;
     std::vector<Obstacle> leaves;
@@ -299,8 +299,10 @@ class Journey {
     }
     leaves.push_back(door.leaf);
     std::optional<Path> path = WayRound(leaves, kFewStepsMetres);
-    if (!path || Route(navigator_.mesh(), here(), *path).length() >
-                     route_->length() + kFewStepsMetres) {
+    const double longest =
+        route_->length() + kFewStepsMetres +
+        (2 * Distance(door.leaf.line.from, door.leaf.line.to));
+    if (!path || Route(navigator_.mesh(), here(), *path).length() > longest) {
       return std::nullopt;
     }
     return path;

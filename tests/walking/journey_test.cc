@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -32,6 +33,7 @@ scenery.south = { at = [16, 7.65], size = [0.2, 15.3, 3] }
 scenery.north = { at = [16, 22.35], size = [0.2, 11.3, 3] }
 locations.west = { at = [7, 16], size = [4, 8] }
 locations.east = { at = [25, 16], size = [4, 8] }
+locations.nook = { at = [16.9, 17.4], size = [0.6, 0.8] }
 )";
 
 struct Walker {
@@ -227,18 +229,35 @@ TEST_F(JourneyTest, AShutDoorIsTouchedOnceForAll) {
   EXPECT_EQ(touches_, 1);
 }
 
-TEST_F(JourneyTest, AnOpenDoorIsNotTouchedEvenByOneWhoTurnsRoundItsLeaf) {
+TEST_F(JourneyTest, AnOpenDoorIsNotTouchedFromAnywhereRoundItsLeaf) {
   Start(1);
-  SwingDoor(/*open=*/true);
-  Place("W0", {17, 19, 21});
   is_blocked_ = [](Vec3 feet) {
     return feet.x > 16 && feet.x < 17.4 && std::abs(feet.y - 16.7) < 0.1;
   };
-  Go(0, "west");
-  Run(30);
-  EXPECT_EQ(arrivals_, 1);
-  EXPECT_EQ(touches_, 0);
+  for (const double x : {16.6, 16.9, 17.0, 17.2, 17.6, 18.5}) {
+    for (const double y : {15.0, 16.4, 17.0, 17.2, 17.5, 18.0, 19.0}) {
+      SCOPED_TRACE(absl::StrCat("from ", x, ", ", y));
+      SwingDoor(/*open=*/true);
+      Place("W0", {x, y, 21});
+      Go(0, "west");
+      Run(30);
+      EXPECT_EQ(std::exchange(arrivals_, 0), 1);
+      EXPECT_EQ(std::exchange(touches_, 0), 0);
+    }
+  }
   EXPECT_EQ(failures_, "");
+}
+
+TEST_F(JourneyTest, AnOpenDoorIsNotTouchedOnTheWayBehindItsLeaf) {
+  Start(1);
+  for (int i = 0; i < 20; ++i) {
+    SwingDoor(/*open=*/true);
+    Place("W0", {10, 11 + (0.5 * i), 21});
+    Go(0, "nook");
+    Run(30);
+  }
+  EXPECT_EQ(arrivals_, 20);
+  EXPECT_EQ(touches_, 0);
 }
 
 TEST_F(JourneyTest, ADoorThatShutsOnTheWayIsOpenedAgain) {
