@@ -131,7 +131,13 @@ internal class AgoraStory : Story
             .Where(entity => Body.Ground.DistanceToBox(entity.Position, Known(place)) == 0)
             .Select(entity => entity.Id);
         SeenObject Pot() => site.Ask<SeenObject[]>(new Census()).Single(thing => thing.Id == pot);
+        bool IsOffered() => Entities.Any(entity => entity.Id == pot)
+            ? PotsOn("altar").Contains(pot)
+            : throw new InvalidOperationException(
+                $"the pot is gone:\n{service.Inspector.Explain(new ExplainRequest { Agent = "Dion" }).Text}");
 
+        // With his needs met the priest stays at work. Were he away, Dion would take the pot home.
+        Urge("Theodoros", "ServeTheGod()");
         Pursue("Nikias", "CreatePottery()", "a pot on the stall", () => PotsOn("pottery_stall").Any(), 700);
         pot = PotsOn("pottery_stall").Single();
         story.Note("Nikias fetched clay and water, and his pot stands on the stall");
@@ -146,7 +152,7 @@ internal class AgoraStory : Story
         Wait.Until("Dion to have paid", () => service.Agent("Dion").Money < money);
         story.Note($"Dion bought it for {money - service.Agent("Dion").Money} obols");
 
-        Pursue("Dion", "VisitTemple(offering, pot)", "the pot on the altar", () => PotsOn("altar").Contains(pot), 400);
+        Pursue("Dion", "VisitTemple(offering, pot)", "the pot on the altar", IsOffered, 400);
         story.Note("Theodoros laid the same pot on the altar");
     }
 
