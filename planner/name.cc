@@ -150,7 +150,8 @@ std::string FoldCase(absl::string_view text) {
   std::string folded;
   icu::StringByteSink<std::string> sink(&folded);
   UErrorCode error = U_ZERO_ERROR;
-  icu::Normalizer2::getNFKCCasefoldInstance(error)->normalizeUTF8(
+  static const auto* folder = icu::Normalizer2::getNFKCCasefoldInstance(error);
+  folder->normalizeUTF8(
       0, icu::StringPiece(text.data(), static_cast<int32_t>(text.size())), sink,
       nullptr, error);
   return folded;

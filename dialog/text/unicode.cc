@@ -33,7 +33,7 @@ Character WithoutGreekAccent(Character character) {
   UErrorCode error = U_ZERO_ERROR;
   if (uscript_getScript(character, &error) != USCRIPT_GREEK) return character;
   icu::UnicodeString parts;
-  const auto* decomposer = icu::Normalizer2::getNFDInstance(error);
+  static const auto* decomposer = icu::Normalizer2::getNFDInstance(error);
   return decomposer->getDecomposition(character, parts) ? parts.char32At(0)
                                                         : character;
 }
@@ -125,7 +125,8 @@ std::string Fold(absl::string_view text) {
   std::string folded;
   icu::StringByteSink sink(&folded);
   UErrorCode error = U_ZERO_ERROR;
-  icu::Normalizer2::getNFKCCasefoldInstance(error)->normalizeUTF8(
+  static const auto* folder = icu::Normalizer2::getNFKCCasefoldInstance(error);
+  folder->normalizeUTF8(
       /*options=*/0, Piece(text), sink, /*edits=*/nullptr, error);
 
   std::string result;

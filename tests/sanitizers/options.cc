@@ -27,6 +27,7 @@ const char* __tsan_default_suppressions() {
          "called_from_lib:libgpr.so\n"
          "called_from_lib:libabsl_status.so\n"
          "called_from_lib:libabsl_cord.so\n"
+         "called_from_lib:libabsl_graphcycles_internal.so\n"
          "called_from_lib:libabsl_time_zone.so\n"
          "called_from_lib:libcpp-httplib.so\n"
          // gRPC joins no thread that it starts as the program ends.
