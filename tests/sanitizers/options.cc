@@ -30,6 +30,8 @@ const char* __tsan_default_suppressions() {
          "called_from_lib:libabsl_graphcycles_internal.so\n"
          "called_from_lib:libabsl_time_zone.so\n"
          "called_from_lib:libcpp-httplib.so\n"
+         // OpenSSL frees an object's lock when such an atomic count ends.
+         "race:CRYPTO_THREAD_lock_free\n"
          // gRPC joins no thread that it starts as the program ends.
          "thread:grpc_core::Thread::Thread\n";
 }
