@@ -60,7 +60,7 @@ absl::Status Import(const TomlFile& importer, const fs::path& library,
     }
     if (absl::c_linear_search(modules.names, name)) continue;
     modules.names.push_back(name);
-    if (const fs::path path = library / (name + ".toml"); fs::exists(path)) {
+    if (const fs::path path = library / (name + ".toml"); IsPresent(path)) {
       ASSIGN_OR_RETURN(TomlFile file, TomlFile::Read(path));
       RETURN_IF_ERROR(Import(file, library, modules));
       modules.settings.push_back(std::move(file));
@@ -145,7 +145,7 @@ void LoadSettings(const fs::path& folder, const std::vector<TomlFile>& files,
 }
 
 void LoadWorld(const fs::path& path, Scenario& scenario, Mistakes& mistakes) {
-  if (!fs::exists(path)) return;
+  if (!IsPresent(path)) return;
   absl::StatusOr<WorldPlan> world = LoadWorldPlan(path);
   mistakes.Add(world.status());
   if (!world.ok()) return;

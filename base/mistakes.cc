@@ -34,7 +34,10 @@ void Mistakes::Add(const absl::Status& status) {
   if (status.ok()) return;
   if (empty()) code_ = status.code();
   for (const absl::string_view line : absl::StrSplit(status.message(), '\n')) {
-    if (!absl::c_linear_search(lines_, line)) lines_.emplace_back(line);
+    if (full()) return;
+    if (absl::c_linear_search(lines_, line)) continue;
+    lines_.emplace_back(size() < kMostKept ? line
+                                           : "and more: mend these first");
   }
 }
 
@@ -48,10 +51,14 @@ absl::Status Mistakes::ToStatus() const {
 
 std::string DidYouMean(absl::string_view word,
                        absl::Span<const std::string> known) {
+  // No one types more, and the cost grows with the square of the length.
+  constexpr size_t kLongestWordBytes = 256;
+  if (word.size() > kLongestWordBytes) return "";
   const std::string typed = absl::AsciiStrToLower(word);
   size_t too_far = 1 + std::max<size_t>(1, word.size() / 3);
   std::string suggestion;
   for (const std::string& candidate : known) {
+    if (candidate.size() >= word.size() + too_far) continue;
     const size_t distance =
         EditDistance(typed, absl::AsciiStrToLower(candidate));
     if (distance == 0 || distance >= too_far) continue;

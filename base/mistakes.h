@@ -16,12 +16,17 @@ namespace agora {
 
 class Mistakes {
  public:
+  // One more line then says that the rest are left out.
+  static constexpr size_t kMostKept = 1000;
+
   // Each line of an error's message is a mistake. OK and repeats add nothing.
   void Add(const absl::Status& status);
   void Add(const SourceLocation& where, absl::string_view message);
 
   bool empty() const { return lines_.empty(); }
   size_t size() const { return lines_.size(); }
+  // Whether it is no use to look for more.
+  bool full() const { return size() > kMostKept; }
 
   // OK, or the first error's code and one mistake to a line.
   absl::Status ToStatus() const;

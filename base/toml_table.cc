@@ -45,6 +45,10 @@ using Mistake = TomlDocument::Mistake;
 constexpr absl::string_view kDecimalComma =
     "this looks like a decimal comma: write 1.5, not 1,5";
 
+constexpr size_t kLargestFileMebibytes = 32;
+// toml++ limits the nesting of values, but recurses on a key's parts too.
+constexpr int kMostPartsOfAKey = 32;
+
 const toml::node* AsNode(const void* node) {
   return static_cast<const toml::node*>(node);
 }
@@ -52,6 +56,40 @@ const toml::node* AsNode(const void* node) {
 SourceLocation Locate(absl::string_view file, toml::source_position position) {
   return {std::string(file), std::max(1, static_cast<int>(position.line)),
           std::max(1, static_cast<int>(position.column))};
+}
+
+// Where the text in quotes that starts at `at` ends.
+size_t EndOfQuotes(absl::string_view text, size_t at) {
+  const char quote = text[at];
+  const bool is_long = text.substr(at, 3) == std::string(3, quote);
+  const absl::string_view mark = text.substr(at, is_long ? 3 : 1);
+  at += mark.size();
+  while (at < text.size() && text.substr(at, mark.size()) != mark) {
+    at += quote == '"' && text[at] == '\\' ? 2 : 1;
+  }
+  // A long text may end in quotes of its own.
+  return is_long ? text.find_first_not_of(quote, at) : at + 1;
+}
+
+absl::Status CheckKeyLengths(absl::string_view text, absl::string_view file) {
+  int dots = 0;
+  for (size_t at = 0; at < text.size();) {
+    if (text[at] == '"' || text[at] == '\'') {
+      at = EndOfQuotes(text, at);
+    } else if (text[at] == '#') {
+      at = text.find('\n', at);
+    } else if (text[at] != '.') {
+      if (absl::StrContains("\n=,", text[at++])) dots = 0;
+    } else if (++dots < kMostPartsOfAKey) {
+      ++at;
+    } else {
+      const auto line = std::count(text.begin(), text.begin() + at, '\n') + 1;
+      return ErrorAt({std::string(file), static_cast<int>(line)},
+                     absl::StrCat("expected a key of at most ",
+                                  kMostPartsOfAKey, " dotted parts"));
+    }
+  }
+  return absl::OkStatus();
 }
 
 bool HasCommaBetweenDigits(absl::string_view text) {
@@ -283,6 +321,7 @@ void TomlValue::Fail(absl::string_view message) const {
 }
 
 void TomlValue::Fail(absl::Status error) const {
+  if (document_->mistakes.size() > Mistakes::kMostKept) return;
   const toml::source_position position =
       AsNode(exists() ? node_ : parent_)->source().begin;
   // What goes wrong later at the same place only follows from the first.
@@ -305,12 +344,14 @@ TomlFile::TomlFile(std::shared_ptr<TomlDocument> document)
     : document_(std::move(document)) {}
 
 absl::StatusOr<TomlFile> TomlFile::Read(const std::filesystem::path& path) {
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string text,
+                   ReadFile(path, kLargestFileMebibytes));
   return Parse(text, path.string());
 }
 
 absl::StatusOr<TomlFile> TomlFile::Parse(absl::string_view text,
                                          absl::string_view file_name) {
+  RETURN_IF_ERROR(CheckKeyLengths(text, file_name));
   auto document = std::make_shared<TomlDocument>();
   document->file_name = std::string(file_name);
   // Debian builds toml++ to report by exception.

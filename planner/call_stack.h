@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "planner/footprint.h"
 
 namespace agora::planner {
 
@@ -68,6 +69,10 @@ class CallStack {
   // with its call, bindings and state.
   void Reach(uint64_t point) { points_.insert(point); }
   bool in_first_round() const { return round_ == 0; }
+
+  void Measure(Footprint& footprint) const {
+    footprint.Add(frames_, buckets_, failed_, impossible_, points_);
+  }
 
   uint32_t size() const { return static_cast<uint32_t>(frames_.size()); }
   const Frame& operator[](uint32_t frame) const { return frames_[frame]; }

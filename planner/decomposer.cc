@@ -25,6 +25,8 @@ constexpr uint32_t kRoot = 0;
 constexpr int64_t kStepsOfAShortSearch = 4096;
 constexpr int64_t kStepsOfALongSearch = 1'000'000;
 
+constexpr int64_t kStepsPerMeasure = 16;
+
 // Options with their ranks, to be tried lowest first and otherwise in order.
 using Ranking = absl::InlinedVector<std::pair<double, size_t>, 16>;
 
@@ -92,6 +94,9 @@ Outcome Decomposer::Run(const World& world, int64_t step_limit) {
       BeginRound();
     }
     if (steps_ >= step_limit) return Outcome::kOutOfBudget;
+    if (steps_ % kStepsPerMeasure == kStepsPerMeasure - 1 && IsOutOfMemory()) {
+      return Outcome::kOutOfBudget;
+    }
     if (++steps_ % kStepsOfAShortSearch == 0 &&
         step_limit >= kStepsOfALongSearch) {
       calls_.Reserve(2 * kStepsOfALongSearch);
@@ -103,6 +108,15 @@ Outcome Decomposer::Run(const World& world, int64_t step_limit) {
   }
   if (trace_ != nullptr) trace_->Choose(plan_);
   return Outcome::kFound;
+}
+
+bool Decomposer::IsOutOfMemory() const {
+  if (memory_limit_ == SIZE_MAX) return false;
+  Footprint footprint;
+  footprint.Add(plan_.nodes, plan_.values, choices_, options_, bound_);
+  overlay_.Measure(footprint);
+  calls_.Measure(footprint);
+  return footprint.peak_bytes() > memory_limit_;
 }
 
 void Decomposer::Enter(Cursor cursor) {

@@ -27,12 +27,15 @@ class Decomposer {
  public:
   void RecordIn(Trace* trace) { trace_ = trace; }
 
+  void LimitMemory(size_t bytes) { memory_limit_ = bytes; }
+  bool IsOutOfMemory() const;
+
   void Start(absl::Span<const GroundTask> tasks, Value self, uint64_t seed);
 
   // Begins again with the same tasks.
   void Restart();
 
-  // Goes on until steps() reaches `step_limit`.
+  // Goes on until steps() reaches `step_limit`, or the memory its limit.
   Outcome Run(const World& world, int64_t step_limit);
 
   const Plan& plan() const { return plan_; }
@@ -108,6 +111,7 @@ class Decomposer {
   Value self_;
   Random random_{0};
   int64_t steps_ = 0;
+  size_t memory_limit_ = SIZE_MAX;
 
   Plan plan_;
   Overlay overlay_;

@@ -59,6 +59,8 @@ struct Method {
 struct Effect {
   Expression name;
   Expression value;  // The constant none erases the fact.
+  // It happens once for each solution of this: HDDL's `when` and `forall`.
+  Expression condition;
 };
 
 // A task, an action or a plan. The three share one set of names.

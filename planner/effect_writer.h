@@ -29,6 +29,8 @@ class EffectWriter {
     Value value;
   };
 
+  const Expression* PrepareOne(const Effect& effect, Solver& solver,
+                               const World& world);
   void EraseAll(NameView pattern, const World& world);
 
   std::vector<Write> writes_;

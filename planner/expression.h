@@ -72,11 +72,17 @@ struct Expression {
     return {this, 1};
   }
 
-  friend bool operator==(const Expression&, const Expression&) = default;
+  // However they were written.
+  friend bool operator==(const Expression& a, const Expression& b) {
+    return a.kind == b.kind && a.literal == b.literal && a.slot == b.slot &&
+           a.value == b.value && a.operands == b.operands;
+  }
 
   // The default is the empty conjunction, which always holds.
   Kind kind = Kind::kAnd;
   bool literal = false;  // A name written with `#`, which is never looked up.
+  // An `or` that was written next to a comma, without parentheses.
+  bool among_commas = false;
   int slot = 0;
   Value value;
   std::vector<Expression> operands;

@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/functional/function_ref.h"
+#include "planner/footprint.h"
 #include "planner/hash.h"
 #include "planner/value.h"
 
@@ -45,6 +46,10 @@ class FactTable {
 
   // Keeps the memory.
   void Clear();
+
+  void Measure(Footprint& footprint) const {
+    footprint.Add(rows_, parts_, buckets_, chains_, next_with_part_);
+  }
 
   uint32_t size() const { return static_cast<uint32_t>(rows_.size()); }
   NameView name(uint32_t row) const {

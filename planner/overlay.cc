@@ -47,6 +47,11 @@ void Overlay::Store(uint32_t row, Value value) {
   table_.set_value(row, value);
 }
 
+void Overlay::Measure(Footprint& footprint) const {
+  table_.Measure(footprint);
+  footprint.Add(originals_, log_);
+}
+
 Value Overlay::Lookup(NameView name) const {
   if (!lists_[ListOf(name[0])].empty()) {
     const uint32_t row = table_.Find(name, FactTable::Hash(name));
@@ -73,12 +78,13 @@ void Overlay::Match(NameView pattern, FactVisitor visit) const {
   if (any_major || listed.size() > kChangesToScan) {
     table_.IndexParts();
     table_.Match(pattern, [&](uint32_t row) {
-      if (is_new(row)) visit(table_.name(row), table_.value(row));
+      if (is_new(row) && TryOneMore())
+        visit(table_.name(row), table_.value(row));
     });
     return;
   }
   for (const uint32_t row : listed) {
-    if (is_new(row) && Matches(pattern, table_.name(row))) {
+    if (is_new(row) && Matches(pattern, table_.name(row)) && TryOneMore()) {
       visit(table_.name(row), table_.value(row));
     }
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "planner/fact_table.h"
+#include "planner/footprint.h"
 #include "planner/value.h"
 #include "planner/world.h"
 
@@ -35,6 +36,9 @@ class Overlay final : public World {
 
   Value Lookup(NameView name) const override;
   void Match(NameView pattern, FactVisitor visit) const override;
+  bool TryOneMore() const override { return base_->TryOneMore(); }
+
+  void Measure(Footprint& footprint) const;
 
  private:
   struct Write {

@@ -68,6 +68,14 @@ Search::~Search() = default;
 
 void Search::RecordIn(Trace* trace) { state_->decomposer.RecordIn(trace); }
 
+void Search::LimitMemory(size_t bytes) {
+  state_->decomposer.LimitMemory(bytes);
+}
+
+bool Search::IsOutOfMemory() const {
+  return state_->decomposer.IsOutOfMemory();
+}
+
 void Search::Start(const GroundTask& task, Value self, uint64_t seed) {
   StartAll({&task, 1}, self, seed);
 }
@@ -106,6 +114,8 @@ std::string Search::Explain(const World& world) const {
   return state_->decomposer.failure().ToString(state_->domain.symbols(),
                                                state_->self, world);
 }
+
+const Failure& Search::failure() const { return state_->decomposer.failure(); }
 
 int64_t Search::steps() const { return state_->decomposer.steps(); }
 

@@ -11,6 +11,7 @@
 #ifndef AGORA_PLANNER_SEARCH_H_
 #define AGORA_PLANNER_SEARCH_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -24,6 +25,7 @@
 
 namespace agora::planner {
 
+struct Failure;
 class Trace;
 
 enum class Outcome { kFound, kNoPlan, kOutOfBudget };
@@ -43,6 +45,10 @@ class Search {
   // they try. Start() clears it.
   void RecordIn(Trace* trace);
 
+  // Has later searches stop, with kOutOfBudget, before they take more memory.
+  void LimitMemory(size_t bytes);
+  bool IsOutOfMemory() const;
+
   // Begins anew, for tasks or actions with all their arguments. One seed and
   // one world always give one plan.
   void Start(const GroundTask& task, Value self, uint64_t seed);
@@ -59,6 +65,9 @@ class Search {
   // After kNoPlan: one line on the task that had no method and the condition
   // that failed deepest. `world` describes handles.
   std::string Explain(const World& world) const;
+
+  // The same, for those who put it into other words.
+  const Failure& failure() const;
 
   // Since Start().
   int64_t steps() const;

@@ -169,7 +169,8 @@ bool Solver::SolveOpen(const Expression& condition, Next next) {
     return SolveAll(condition.operands, next, [](const Expression&) {});
   }
   if (condition.kind == Kind::kOr) {
-    return std::any_of(condition.operands.begin(), condition.operands.end(),
+    return world_.TryOneMore() &&
+           std::any_of(condition.operands.begin(), condition.operands.end(),
                        [&](const Expression& way) { return Solve(way, next); });
   }
   const Expression* name = FindOpenName(condition);

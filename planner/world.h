@@ -28,6 +28,11 @@ class World {
   // major symbol too. A computed fact may answer Lookup() alone.
   virtual void Match(NameView pattern, FactVisitor visit) const = 0;
 
+  // Counts one more fact or alternative against the world's budget, if it has
+  // one. Once that has run out nothing matches, so every condition ends, and
+  // whoever solved it must discard the answer.
+  virtual bool TryOneMore() const { return true; }
+
   // The name of a handle, for messages.
   virtual std::string Describe(Value handle) const;
 };

@@ -39,6 +39,9 @@ struct FeatureSpec {
   // Adds its parts to `town.features`. The cast is there already.
   void (*add)(RegionState& town, Population& population,
               const SimulationOptions& options) = nullptr;
+  // What it reads in a scenario's folder. The loader warns of any other file
+  // there that looks like content.
+  std::vector<absl::string_view> files;
 };
 
 }  // namespace agora::agents

@@ -7,6 +7,7 @@
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
+#include "planner/budgeted_world.h"
 #include "planner/evaluate.h"
 #include "planner/world.h"
 
@@ -199,8 +200,10 @@ Value Physiology::Property(Value key, Moment now) const {
 double Physiology::Compute(const Formula& formula, Moment now, Value it) const {
   const BodyFacts facts(*this, character_->name, now,
                         scenario_->domain.facts());
-  return planner::Evaluate(formula.expression, {it}, character_->name, facts)
-      .number();
+  const planner::BudgetedWorld world(facts);
+  const Value value =
+      planner::Evaluate(formula.expression, {it}, character_->name, world);
+  return (world.ran_out() ? Value() : value).number();
 }
 
 absl::Status Physiology::NoNumber(const Formula& formula) const {

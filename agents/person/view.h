@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "agents/scenario/vocabulary.h"
+#include "planner/budgeted_world.h"
 #include "planner/value.h"
 #include "planner/world.h"
 
@@ -30,11 +31,12 @@ class View final : public planner::World {
   planner::Value Lookup(planner::NameView name) const override;
   void Match(planner::NameView pattern,
              planner::FactVisitor visit) const override;
+  bool TryOneMore() const override;
   std::string Describe(planner::Value handle) const override;
 
   // Conditions may try this many facts at one moment. Beyond that nothing
   // matches, so whoever solves one must then discard the answer.
-  static constexpr int kBudget = 200'000;
+  static constexpr int kBudget = planner::kFactBudget;
   // ResourceExhausted if the budget has run out.
   absl::Status CheckBudget() const;
 
@@ -45,7 +47,6 @@ class View final : public planner::World {
   using Value = planner::Value;
   using Values = absl::InlinedVector<Value, 16>;
 
-  bool TryOneMore() const;
   const Vocabulary::Signature* Computed(planner::NameView name) const;
   Value Compute(Fact fact, Value first, Value second) const;
   Value ComputeOfThing(Fact fact, const Entity& thing, Value second) const;

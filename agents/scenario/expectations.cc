@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "agents/scenario/event_kinds.h"
 #include "agents/scenario/toml_pdl.h"
+#include "base/files.h"
 #include "base/mistakes.h"
 #include "base/status_macros.h"
 #include "base/toml_table.h"
@@ -185,7 +186,7 @@ bool EventPattern::Fits(absl::string_view event_kind,
 
 absl::Status LoadExpectations(const std::filesystem::path& path,
                               Scenario& scenario) {
-  if (!std::filesystem::exists(path)) return absl::OkStatus();
+  if (!IsPresent(path)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(path));
   auto expectations = std::make_shared<Expectations>();
   expectations->seeds =

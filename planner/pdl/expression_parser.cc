@@ -94,7 +94,11 @@ Result ExpressionParser::Series(absl::string_view separator, Kind kind,
     const SourceLocation where = tokens_.location();
     ASSIGN_OR_RETURN(Expression operand, (this->*part)());
     more = tokens_.TakeIfNextLine(separator);
-    if (!more && series.operands.empty()) return operand;
+    if (!more && series.operands.empty()) {
+      was_series_ = false;
+      return operand;
+    }
+    if (separator == "," && was_series_) operand.among_commas = true;
     RETURN_IF_ERROR(CheckCondition(operand, where, symbols_));
     if (operand.kind == kind) {
       series.operands.insert(series.operands.end(), operand.operands.begin(),
@@ -103,6 +107,7 @@ Result ExpressionParser::Series(absl::string_view separator, Kind kind,
       series.operands.push_back(std::move(operand));
     }
   }
+  was_series_ = true;
   return series;
 }
 

@@ -73,6 +73,8 @@ class ExpressionParser {
   std::vector<std::string> variables_;
   int nesting_ = 0;
   bool among_items_ = false;
+  // Whether the series that ended last had more than one part.
+  bool was_series_ = false;
 };
 
 }  // namespace agora::planner

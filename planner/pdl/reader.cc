@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 #include "base/unicode.h"
+#include "planner/budgeted_world.h"
 #include "planner/evaluate.h"
 #include "planner/pdl/expression_parser.h"
 #include "planner/pdl/script_parser.h"
@@ -128,8 +129,11 @@ class FileReader {
     const SourceLocation where = tokens_.location();
     ExpressionParser parser(tokens_, symbols(), {});
     ASSIGN_OR_RETURN(const Effect fact, Assignment(parser));
-    const Name name = EvaluateParts(fact.name, {}, Value(), domain_.facts());
-    const Value value = Evaluate(fact.value, {}, Value(), domain_.facts());
+    const BudgetedWorld earlier(domain_.facts());
+    const Name name = EvaluateParts(fact.name, {}, Value(), earlier);
+    const Value value = Evaluate(fact.value, {}, Value(), earlier);
+    if (earlier.ran_out())
+      return ErrorAt(where, earlier.CheckBudget().message());
     if (value.is_none() || std::count(name.begin(), name.end(), Value()) > 0) {
       return ErrorAt(where,
                      "expected a fact made of constants and earlier facts");

@@ -15,6 +15,7 @@
 #include "agents/scenario/file_in.h"
 #include "agents/space/body_rules.h"
 #include "agora/v1/director.pb.h"
+#include "base/files.h"
 #include "base/rate_limit.h"
 #include "dialog/text/unicode.h"
 #include "dialog/text/words.h"
@@ -205,7 +206,7 @@ class Concerns : public Feature {
 void ReadConcerns(const Loading& loading) {
   auto& screen = loading.scenario.settings.Add<Screen>();
   const std::filesystem::path path = FileIn(loading.folder, "concerns.toml");
-  if (!std::filesystem::exists(path)) return;
+  if (!IsPresent(path)) return;
   const absl::StatusOr<TomlFile> file = TomlFile::Read(path);
   if (file.ok()) screen.Read(file->root());
   loading.mistakes.Add(file.ok() ? file->Finish() : file.status());
@@ -215,10 +216,12 @@ void ReadConcerns(const Loading& loading) {
 
 FeatureSpec ConcernsFeature() {
   return {.read = ReadConcerns,
-          .add = [](RegionState& town, Population& population,
-                    const SimulationOptions&) {
-            town.features.Add<Concerns>(town, population);
-          }};
+          .add =
+              [](RegionState& town, Population& population,
+                 const SimulationOptions&) {
+                town.features.Add<Concerns>(town, population);
+              },
+          .files = {"concerns.toml"}};
 }
 
 }  // namespace agora::agents

@@ -9,6 +9,7 @@
 #include "agents/features/talk/rules.h"
 #include "agents/scenario/file_in.h"
 #include "agents/scenario/toml_pdl.h"
+#include "base/files.h"
 #include "base/unicode.h"
 #include "planner/walk.h"
 
@@ -119,7 +120,7 @@ class BotReader {
 void ReadBots(const Loading& loading, Verb talk_to, TalkRules& rules) {
   BotReader reader(loading, rules);
   for (const auto& path : Contents(FileIn(loading.folder, "bots"))) {
-    if (std::filesystem::is_directory(path)) reader.Load(path);
+    if (IsFolder(path)) reader.Load(path);
   }
   for (const TomlValue& file : loading.files) {
     reader.ReadChoices(file["roles"], rules.roles_bots);

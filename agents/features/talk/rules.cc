@@ -8,6 +8,7 @@
 #include "agents/scenario/file_in.h"
 #include "agents/scenario/scenario.h"
 #include "agents/scenario/toml_pdl.h"
+#include "base/files.h"
 #include "base/toml_table.h"
 
 namespace agora::agents {
@@ -153,8 +154,8 @@ absl::Status ReadTables(const TomlFile& file, Scenario& scenario,
 void ReadTalkFile(const Loading& loading, TalkRules& rules) {
   const std::filesystem::path path = FileIn(loading.folder, "talk.toml");
   const absl::StatusOr<TomlFile> file =
-      std::filesystem::exists(path) ? TomlFile::Read(path)
-                                    : TomlFile::Parse("", path.string());
+      IsPresent(path) ? TomlFile::Read(path)
+                      : TomlFile::Parse("", path.string());
   loading.mistakes.Add(file.ok() ? ReadTables(*file, loading.scenario, rules)
                                  : file.status());
 }

@@ -48,10 +48,12 @@ void ReadTalk(const Loading& loading) {
 FeatureSpec TalkFeature() {
   return {.forms = {{TalkTo, "talkTo", "THING [as BOT] [about WORDS]"}},
           .read = ReadTalk,
-          .add = [](RegionState& town, Population& population,
-                    const SimulationOptions& options) {
-            town.features.Add<Dialogs>(town, population, options.patience);
-          }};
+          .add =
+              [](RegionState& town, Population& population,
+                 const SimulationOptions& options) {
+                town.features.Add<Dialogs>(town, population, options.patience);
+              },
+          .files = {"talk.toml", "bots"}};
 }
 
 }  // namespace agora::agents
