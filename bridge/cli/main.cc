@@ -437,9 +437,15 @@ void AddPlan(Program& program) {
   CLI::Option* problem =
       flags.add_option("PROBLEM", options.problem_file, "The problem's file");
   flags
-      .add_option("--max-steps", options.max_steps,
+      .add_option("--max-steps", options.limits.steps,
                   "Give up on the problem after this many steps of search")
       ->transform(Between<int64_t>(1, 1'000'000'000'000))
+      ->needs(problem)
+      ->capture_default_str();
+  flags
+      .add_option("--max-memory", options.limits.mebibytes,
+                  "Give up on the problem before it takes this many MiB")
+      ->transform(Between<int64_t>(1, 65'536))
       ->needs(problem)
       ->capture_default_str();
   CLI::Option* agent =

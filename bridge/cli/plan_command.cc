@@ -17,7 +17,7 @@ absl::Status PlanProblem(const PlanOptions& options) {
   planner::hddl::File problem = {options.problem_file};
   ASSIGN_OR_RETURN(domain.text, ReadFile(domain.path));
   ASSIGN_OR_RETURN(problem.text, ReadFile(problem.path));
-  return planner::hddl::Solve(domain, problem, options.max_steps, std::cout);
+  return planner::hddl::Solve(domain, problem, options.limits, std::cout);
 }
 
 absl::Status PlanTask(const PlanOptions& options) {

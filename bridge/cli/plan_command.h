@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "planner/hddl/solve.h"
 
 namespace agora::bridge {
 
@@ -17,7 +18,7 @@ struct PlanOptions {
 
   // For HDDL.
   std::string problem_file;
-  int64_t max_steps = 100'000'000;
+  planner::hddl::Limits limits;
 
   // For a scenario.
   std::string agent;
@@ -28,7 +29,7 @@ struct PlanOptions {
 
 // Prints the plan on standard output: for HDDL in the planning competition's
 // format, and for a scenario as a tree. Fails if a file has a mistake, there is
-// no plan, or the steps run out.
+// no plan, or the search reaches a limit.
 absl::Status RunPlan(const PlanOptions& options);
 
 }  // namespace agora::bridge

@@ -14,7 +14,10 @@ namespace {
 
 using Kind = Expression::Kind;
 
-bool Names(const Sexp& term, const Variable& variable) {
+// The solver recurses on each.
+constexpr size_t kMostInScope = 1000;
+
+bool IsNameOf(const Sexp& term, const Variable& variable) {
   return term.is_variable() &&
          absl::EqualsIgnoreCase(term.word.substr(1), variable.name);
 }
@@ -47,7 +50,12 @@ absl::StatusOr<Successors> ReadOrdering(absl::Span<const Sexp> subtasks,
   absl::flat_hash_map<std::string, size_t> labels;
   for (size_t i = 0; i < subtasks.size(); ++i) {
     if (!IsLabelled(subtasks[i])) continue;
-    labels.emplace(absl::AsciiStrToLower(subtasks[i].items[0].word), i);
+    const Sexp& label = subtasks[i].items[0];
+    const bool is_new =
+        labels.emplace(absl::AsciiStrToLower(label.word), i).second;
+    if (!is_new && !ordering.Conjuncts().empty()) {
+      return label.Expected("a different label for each subtask");
+    }
   }
   const auto find = [&](const Sexp& label) -> absl::StatusOr<size_t> {
     const auto found = labels.find(absl::AsciiStrToLower(label.word));
@@ -117,9 +125,9 @@ absl::Status BodyReader::ReadParameters(absl::Span<const Sexp> list,
 absl::Status BodyReader::ReadHeadArgument(const Sexp& argument, Value type,
                                           std::vector<Variable>& unplaced) {
   std::vector<Literal>& literals = body_.precondition.literals;
-  const auto variable =
-      std::find_if(unplaced.begin(), unplaced.end(),
-                   [&](const Variable& one) { return Names(argument, one); });
+  const auto variable = std::find_if(
+      unplaced.begin(), unplaced.end(),
+      [&](const Variable& one) { return IsNameOf(argument, one); });
   if (variable != unplaced.end()) {
     const Value term = AddVariable(*variable);
     if (variable->type != type) literals.push_back({true, type, {term}});
@@ -138,7 +146,7 @@ absl::StatusOr<Value> BodyReader::ReadTerm(const Sexp& term) const {
   if (!term.is_variable()) return vocabulary_.Object(term);
   const auto slot = std::find_if(
       in_scope_.rbegin(), in_scope_.rend(),
-      [&](size_t one) { return Names(term, body_.variables[one]); });
+      [&](size_t one) { return IsNameOf(term, body_.variables[one]); });
   if (slot == in_scope_.rend()) return term.Expected("a declared variable");
   return VariableTerm(*slot);
 }
@@ -155,7 +163,8 @@ absl::StatusOr<Literal> BodyReader::ReadLiteral(const Sexp& literal) const {
   Literal result = {.positive = !IsNegation(literal)};
   const Sexp& atom = result.positive ? literal : literal.items[1];
   absl::Span<const Sexp> terms = atom.After(1);
-  if (atom.StartsWith("sortof") && terms.size() == 3) {
+  if ((atom.StartsWith("sortof") || atom.StartsWith("typeof")) &&
+      terms.size() == 3 && terms[1].Is("-")) {
     ASSIGN_OR_RETURN(result.predicate, vocabulary_.Type(terms[2]));
     terms = terms.first(1);
   } else if (!atom.StartsWith("=") || terms.size() != 2) {
@@ -174,6 +183,8 @@ absl::Status BodyReader::ReadCondition(const Sexp& condition) {
       ASSIGN_OR_RETURN(target.literals.emplace_back(), ReadLiteral(part));
     } else {
       ASSIGN_OR_RETURN(target.formulas.emplace_back(), ReadFormula(part));
+      target.formulas.back().value =
+          vocabulary_.symbols().InternText(part.ToString());
     }
   }
   return absl::OkStatus();
@@ -202,22 +213,29 @@ absl::StatusOr<Expression> BodyReader::ReadFormula(const Sexp& formula) {
   return result;
 }
 
-// `not` asks whether any binding satisfies its operand, and keeps none. So
-// `forall` is the lack of a counterexample.
-absl::StatusOr<Expression> BodyReader::ReadQuantified(const Sexp& formula) {
+absl::Status BodyReader::Quantify(const Sexp& formula,
+                                  Expression& conjunction) {
   if (formula.items.size() != 3 || !formula.items[1].is_list()) {
-    return formula.Expected("a list of variables and one condition");
+    return formula.Expected("a list of variables and one condition or effect");
   }
   ASSIGN_OR_RETURN(std::vector<Variable> variables,
                    vocabulary_.Variables(formula.items[1].items));
-  const size_t outside = in_scope_.size();
-  Expression example;
   for (Variable& variable : variables) {
     variable.quantified = true;
     const Literal typed = {true, variable.type, {AddVariable(variable)}};
-    example.operands.push_back(
+    conjunction.operands.push_back(
         ToExpression(typed, body_, vocabulary_.symbols()));
   }
+  if (in_scope_.size() <= kMostInScope) return absl::OkStatus();
+  return formula.Expected("fewer variables");
+}
+
+// `not` asks whether any binding satisfies its operand, and keeps none. So
+// `forall` is the lack of a counterexample.
+absl::StatusOr<Expression> BodyReader::ReadQuantified(const Sexp& formula) {
+  const size_t outside = in_scope_.size();
+  Expression example;
+  RETURN_IF_ERROR(Quantify(formula, example));
   ASSIGN_OR_RETURN(Expression inner, ReadFormula(formula.items[2]));
   in_scope_.resize(outside);
   if (formula.StartsWith("exists")) {
@@ -233,15 +251,55 @@ absl::StatusOr<Expression> BodyReader::ReadQuantified(const Sexp& formula) {
   return Not(std::move(example));
 }
 
-absl::Status BodyReader::ReadEffect(const Sexp& effect) {
+absl::Status BodyReader::ReadEffect(const Sexp& effect,
+                                    const Expression& condition) {
   for (const Sexp& part : effect.Conjuncts()) {
     if (part.Conjuncts().data() != &part) {
-      RETURN_IF_ERROR(ReadEffect(part));
+      RETURN_IF_ERROR(ReadEffect(part, condition));
       continue;
     }
-    const Sexp& atom = IsNegation(part) ? part.items[1] : part;
-    RETURN_IF_ERROR(vocabulary_.Predicate(atom).status());
-    ASSIGN_OR_RETURN(body_.effects.emplace_back(), ReadLiteral(part));
+    const absl::Status as_fact =
+        vocabulary_.Predicate(IsNegation(part) ? part.items[1] : part).status();
+    if (as_fact.ok()) {
+      ASSIGN_OR_RETURN(Literal literal, ReadLiteral(part));
+      if (condition.operands.empty()) {
+        body_.effects.push_back(std::move(literal));
+      } else {
+        body_.conditional_effects.push_back({condition, std::move(literal)});
+      }
+    } else if (part.StartsWith("forall") || part.StartsWith("when")) {
+      RETURN_IF_ERROR(ReadCompoundEffect(part, condition));
+    } else if (!part.StartsWith("increase")) {
+      // No condition can read a cost, and any plan will do.
+      return as_fact;
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::ReadCompoundEffect(const Sexp& effect,
+                                            Expression condition) {
+  const size_t outside = in_scope_.size();
+  if (effect.StartsWith("forall")) {
+    RETURN_IF_ERROR(Quantify(effect, condition));
+  } else if (effect.items.size() == 3) {
+    ASSIGN_OR_RETURN(condition.operands.emplace_back(),
+                     ReadFormula(effect.items[1]));
+  } else {
+    return effect.Expected("one condition and one effect");
+  }
+  RETURN_IF_ERROR(ReadEffect(effect.items[2], condition));
+  in_scope_.resize(outside);
+  return absl::OkStatus();
+}
+
+absl::Status BodyReader::AddCall(size_t task,
+                                 absl::Span<const Sexp> parameters) {
+  Call& call = body_.subtasks.emplace_back();
+  call.task = task;
+  for (const Sexp& word : parameters) {
+    if (!word.is_variable()) continue;
+    ASSIGN_OR_RETURN(call.arguments.emplace_back(), ReadTerm(word));
   }
   return absl::OkStatus();
 }

@@ -29,7 +29,11 @@ class BodyReader {
   // A precondition, constraints or a goal.
   absl::Status ReadCondition(const Sexp& condition);
 
-  absl::Status ReadEffect(const Sexp& effect);
+  // It happens for each solution of `condition`, a conjunction.
+  absl::Status ReadEffect(const Sexp& effect, const Expression& condition = {});
+
+  // Adds a subtask whose arguments are the variables in `parameters`.
+  absl::Status AddCall(size_t task, absl::Span<const Sexp> parameters);
 
   // `ordering` is an empty list if there is none. Fails unless it, or
   // `listed_in_order`, leaves the subtasks just one order.
@@ -45,6 +49,11 @@ class BodyReader {
   absl::StatusOr<Literal> ReadLiteral(const Sexp& literal) const;
   absl::StatusOr<Expression> ReadFormula(const Sexp& formula);
   absl::StatusOr<Expression> ReadQuantified(const Sexp& formula);
+  absl::Status ReadCompoundEffect(const Sexp& effect, Expression condition);
+
+  // Brings the variables of a `forall` or `exists` into scope, and adds their
+  // types to `conjunction`.
+  absl::Status Quantify(const Sexp& formula, Expression& conjunction);
 
   Vocabulary& vocabulary_;
   Body& body_;

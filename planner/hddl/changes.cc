@@ -6,10 +6,23 @@
 namespace agora::planner::hddl {
 namespace {
 
+// Tasks that pass their arguments round in every order have no end of effects.
+constexpr size_t kMostExactEffects = 500'000;
+
+// With types in place of the body's own variables.
+Name SeenFromOutside(Name terms, const Task& task, const Body& body) {
+  for (Value& term : terms) {
+    if (IsVariable(term) && term.id() >= task.arity()) {
+      term = body.variables[term.id()].type;
+    }
+  }
+  return terms;
+}
+
 // A call, seen from the task that is called.
 struct Use {
   size_t caller;
-  Name arguments;  // With types in place of the method's own variables.
+  Name arguments;
 };
 
 std::vector<std::vector<Use>> FindUses(const Problem& problem) {
@@ -18,13 +31,8 @@ std::vector<std::vector<Use>> FindUses(const Problem& problem) {
     const Task& task = problem.tasks[caller];
     for (const Body& body : task.bodies) {
       for (const Call& call : body.subtasks) {
-        Use& use = uses[call.task].emplace_back(Use{caller, call.arguments});
-        std::transform(use.arguments.begin(), use.arguments.end(),
-                       use.arguments.begin(), [&](Value term) {
-                         return IsVariable(term) && term.id() >= task.arity()
-                                    ? body.variables[term.id()].type
-                                    : term;
-                       });
+        uses[call.task].push_back(
+            {caller, SeenFromOutside(call.arguments, task, body)});
       }
     }
   }
@@ -38,16 +46,23 @@ Changes::Changes(const Problem& problem)
   std::vector<std::pair<size_t, Literal>> pending;
   for (size_t task = 0; task < problem.tasks.size(); ++task) {
     if (!problem.tasks[task].is_action) continue;
-    for (const Literal& effect : problem.tasks[task].bodies[0].effects) {
-      changing_.insert(effect.predicate);
+    const Body& body = problem.tasks[task].bodies[0];
+    for (const Literal& effect : body.effects)
       pending.emplace_back(task, effect);
+    for (const ConditionalEffect& effect : body.conditional_effects) {
+      pending.emplace_back(task, effect.literal).second.terms =
+          SeenFromOutside(effect.literal.terms, problem.tasks[task], body);
     }
   }
+  for (const auto& [task, effect] : pending) changing_.insert(effect.predicate);
   const std::vector<std::vector<Use>> uses = FindUses(problem);
   absl::flat_hash_set<std::pair<size_t, Literal>> seen;
   while (!pending.empty()) {
-    const auto [task, effect] = std::move(pending.back());
+    auto [task, effect] = std::move(pending.back());
     pending.pop_back();
+    if (seen.size() > kMostExactEffects) {
+      std::fill(effect.terms.begin(), effect.terms.end(), Value());
+    }
     if (!seen.emplace(task, effect).second) continue;
     effects_[task].push_back(effect);
     for (const Use& use : uses[task]) {
@@ -94,7 +109,7 @@ bool Changes::MayBe(const Literal& change, const Call& call,
 bool Changes::MayBeEqual(Value a, Value b, const Body& body) const {
   if (IsVariable(a)) a = body.variables[a.id()].type;
   if (IsVariable(b)) b = body.variables[b.id()].type;
-  if (a == b) return true;
+  if (a == b || a.is_none()) return true;
   if (!types_.IsType(a)) std::swap(a, b);
   if (!types_.IsType(a)) return false;
   return types_.IsType(b) ? types_.Overlap(a, b) : types_.Has(a, b);

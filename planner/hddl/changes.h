@@ -37,8 +37,8 @@ class Changes {
   const Types& types_;
   absl::flat_hash_set<Value> changing_;
 
-  // By task. A term is one of its parameters, an object, or a type, which
-  // stands for any of its objects.
+  // By task. A term is one of its parameters, an object, a type, which
+  // stands for any of its objects, or none, which stands for anything.
   std::vector<std::vector<Literal>> effects_;
 };
 

@@ -97,12 +97,18 @@ class Compiler {
     action.precondition = Precondition(body, schedule);
     // A fact that is both deleted and added holds afterwards.
     for (const bool adding : {false, true}) {
-      for (const Literal& effect : body.effects) {
-        if (effect.positive != adding) continue;
+      const auto add = [&](const Literal& effect, const Expression& condition) {
+        if (effect.positive != adding) return;
+        NoteTypes(condition);
         action.effects.push_back(
             {ToExpression(Literal{true, effect.predicate, effect.terms}, body,
                           problem_.symbols),
-             Expression::Constant(adding ? Value::Truth(true) : Value())});
+             Expression::Constant(adding ? Value::Truth(true) : Value()),
+             condition});
+      };
+      for (const Literal& effect : body.effects) add(effect, {});
+      for (const auto& [condition, effect] : body.conditional_effects) {
+        add(effect, condition);
       }
     }
   }
@@ -154,7 +160,7 @@ CompiledProblem Compile(Problem problem) {
   Compiler(problem, result).Run();
   result.domain.symbols() = std::move(problem.symbols);
   result.domain.facts() = std::move(problem.initial_state);
-  result.object_names = std::move(problem.object_names);
+  result.names = std::move(problem.names);
   return result;
 }
 

@@ -3,9 +3,6 @@
 #ifndef AGORA_PLANNER_HDDL_COMPILER_H_
 #define AGORA_PLANNER_HDDL_COMPILER_H_
 
-#include <string>
-
-#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "planner/domain.h"
 #include "planner/hddl/problem.h"
@@ -16,7 +13,7 @@ struct CompiledProblem {
   Domain domain;  // Its facts are the initial state.
   const Definition* root = nullptr;
   absl::flat_hash_set<const Definition*> hidden;
-  absl::flat_hash_map<Value, std::string> object_names;
+  Names names;
 };
 
 // Lifts preconditions and schedules bindings. The goal must have been placed.

@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "planner/hddl/changes.h"
 
@@ -19,13 +18,12 @@ Literal Settled(const Literal& literal, SymbolTable& symbols) {
   return {true, predicate, literal.terms};
 }
 
-void ForbidUndoing(Body& action, const absl::flat_hash_set<Value>& settled,
-                   SymbolTable& symbols) {
+void ForbidUndoing(Body& action, Problem& problem) {
   for (Literal undone : action.effects) {
     undone.positive = !undone.positive;
-    Literal veto = Settled(undone, symbols);
+    Literal veto = Settled(undone, problem.symbols);
     veto.positive = false;
-    if (settled.contains(veto.predicate)) {
+    if (problem.names.goals.contains(veto.predicate)) {
       action.precondition.literals.push_back(std::move(veto));
     }
   }
@@ -45,8 +43,7 @@ void InsertChecks(Problem& problem, std::vector<Body> checks) {
     const Condition& condition = checks[done].precondition;
     if (condition.literals.empty() && condition.formulas.empty()) continue;
     subtasks.emplace_back().task = problem.tasks.size();
-    problem.tasks.push_back({.name = "the goal",
-                             .is_action = true,
+    problem.tasks.push_back({.is_action = true,
                              .is_hidden = true,
                              .bodies = {std::move(checks[done])}});
   }
@@ -65,7 +62,6 @@ bool PlaceGoal(Problem& problem, Deadline deadline) {
   }
 
   const Changes changes(problem);
-  absl::flat_hash_set<Value> settled;
   bool hurried = false;
   for (const Literal& literal : problem.goal.precondition.literals) {
     const size_t last_chance = UpToLast(root, [&](const Call& call) {
@@ -81,10 +77,10 @@ bool PlaceGoal(Problem& problem, Deadline deadline) {
     checks[due].precondition.literals.push_back(literal);
     if (changes.IsStatic(literal)) continue;
     checks[due].effects.push_back(Settled(literal, problem.symbols));
-    settled.insert(checks[due].effects.back().predicate);
+    problem.names.goals[checks[due].effects.back().predicate] = literal;
   }
   for (Task& task : problem.tasks) {
-    if (task.is_action) ForbidUndoing(task.bodies[0], settled, problem.symbols);
+    if (task.is_action) ForbidUndoing(task.bodies[0], problem);
   }
   InsertChecks(problem, std::move(checks));
   return hurried;

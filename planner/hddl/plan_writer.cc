@@ -54,8 +54,7 @@ class PlanWriter {
 
  private:
   bool IsHidden(size_t id) const {
-    const Plan::Node& node = plan_.nodes[id];
-    return node.depth <= 1 && problem_.hidden.contains(node.definition);
+    return problem_.hidden.contains(plan_.nodes[id].definition);
   }
 
   void AppendTask(size_t id) {
@@ -63,7 +62,7 @@ class PlanWriter {
     absl::StrAppend(&text_, id, " ", node.definition->name);
     for (const Value object : plan_.Arguments(node)) {
       text_ += ' ';
-      text_ += problem_.object_names.at(object);
+      text_ += problem_.names.objects.at(object);
     }
   }
 

@@ -49,7 +49,8 @@ struct Literal {
 // A conjunction.
 struct Condition {
   std::vector<Literal> literals;
-  std::vector<Expression> formulas;  // The rest: `forall`, `or` and the like.
+  // The rest: `forall`, `or` and the like. Each has its source as its `value`.
+  std::vector<Expression> formulas;
 };
 
 struct Variable {
@@ -63,6 +64,13 @@ struct Call {
   Name arguments;
 };
 
+// It happens once for each solution of the condition, which binds the variables
+// of any `forall` around it.
+struct ConditionalEffect {
+  Expression condition;
+  Literal literal;
+};
+
 // A method, or the body of an action. The task's parameters have the first
 // slots, and the precondition has a literal for each variable's type.
 struct Body {
@@ -71,6 +79,7 @@ struct Body {
   Condition precondition;
   std::vector<Call> subtasks;    // Of a method, in their order.
   std::vector<Literal> effects;  // Of an action.
+  std::vector<ConditionalEffect> conditional_effects;
 };
 
 struct Task {
@@ -83,6 +92,15 @@ struct Task {
   size_t arity() const { return parameter_types.size(); }
 };
 
+// What symbols stand for in the author's words.
+struct Names {
+  absl::flat_hash_map<Value, std::string> objects;
+  // Empty for the type of all objects, unless the author has named it.
+  absl::flat_hash_map<Value, std::string> types;
+  // For each predicate that marks a part of the goal as reached, that part.
+  absl::flat_hash_map<Value, Literal> goals;
+};
+
 struct Problem {
   // The task whose one method is the problem's `:htn`.
   static constexpr size_t kRoot = 0;
@@ -90,7 +108,7 @@ struct Problem {
   Body& root() { return tasks[kRoot].bodies[0]; }
 
   SymbolTable symbols;
-  absl::flat_hash_map<Value, std::string> object_names;  // As declared.
+  Names names;
   Types types;
   std::vector<Task> tasks;
   FactStore initial_state;

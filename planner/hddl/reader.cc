@@ -102,7 +102,7 @@ class SectionReader {
  public:
   explicit SectionReader(Problem& problem)
       : problem_(problem), vocabulary_(problem) {
-    problem_.tasks.push_back({.name = "the problem", .is_hidden = true});
+    problem_.tasks.push_back({.is_hidden = true});
   }
 
   // Declarations are read before their uses, wherever they stand.
@@ -147,8 +147,10 @@ class SectionReader {
   }
 
   absl::Status CompoundTask(const Sexp& section) {
-    ASSIGN_OR_RETURN(const Fields fields,
-                     NamedFields(section, {":parameters"}));
+    // Only its methods say what a task needs and does.
+    ASSIGN_OR_RETURN(
+        const Fields fields,
+        NamedFields(section, {":parameters", ":precondition", ":effect"}));
     return vocabulary_.DeclareTask(section.items[1],
                                    fields.Get({":parameters"}).items,
                                    /*is_action=*/false);
@@ -170,44 +172,72 @@ class SectionReader {
   absl::Status Method(const Sexp& section) {
     ASSIGN_OR_RETURN(
         const Fields fields,
-        NamedFields(section,
-                    {":parameters", ":task", ":precondition", ":subtasks",
-                     ":tasks", ":ordered-subtasks", ":ordered-tasks",
-                     ":ordering", ":order", ":constraints"}));
+        NamedFields(
+            section,
+            {":parameters", ":task", ":precondition", ":subtasks", ":tasks",
+             ":ordered-subtasks", ":ordered-tasks", ":ordering", ":order",
+             ":constraints", ":effect", ":causal-links", ":causallinks"}));
     if (!fields.Has({":task"})) return section.Expected("a method's `:task`");
     const Sexp& head = fields.Get({":task"});
     ASSIGN_OR_RETURN(const size_t index, vocabulary_.TaskOf(head));
+    const Sexp& parameters = fields.Get({":parameters"});
+    const Sexp& effect = fields.Get({":effect"});
+    const bool has_effect = !effect.Conjuncts().empty();
+    if (has_effect) RETURN_IF_ERROR(AddHiddenAction(parameters, effect));
     Task& task = problem_.tasks[index];
     if (task.is_action) return head.Expected("a task that is not an action");
     Body& body = task.bodies.emplace_back();
     body.name = std::string(section.items[1].word);
     BodyReader reader(vocabulary_, body);
-    RETURN_IF_ERROR(reader.ReadParameters(fields.Get({":parameters"}).items,
-                                          head.After(1), task.parameter_types));
+    RETURN_IF_ERROR(reader.ReadParameters(parameters.items, head.After(1),
+                                          task.parameter_types));
+    if (has_effect) {
+      RETURN_IF_ERROR(
+          reader.AddCall(problem_.tasks.size() - 1, parameters.items));
+    }
     return ReadNetwork(fields, reader);
   }
 
+  // A method's own effect comes before its subtasks.
+  absl::Status AddHiddenAction(const Sexp& parameters, const Sexp& effect) {
+    Task& action =
+        problem_.tasks.emplace_back(Task{.is_action = true, .is_hidden = true});
+    Body& body = action.bodies.emplace_back();
+    BodyReader reader(vocabulary_, body);
+    RETURN_IF_ERROR(reader.ReadParameters(parameters.items));
+    for (const Variable& variable : body.variables) {
+      action.parameter_types.push_back(variable.type);
+    }
+    return reader.ReadEffect(effect);
+  }
+
   absl::Status Network(const Sexp& section) {
-    ASSIGN_OR_RETURN(const Fields fields,
-                     Fields::Read(section.After(1),
-                                  {":parameters", ":subtasks", ":tasks",
-                                   ":ordered-subtasks", ":ordered-tasks",
-                                   ":ordering", ":order", ":constraints"}));
+    ASSIGN_OR_RETURN(
+        const Fields fields,
+        Fields::Read(section.After(1),
+                     {":parameters", ":subtasks", ":tasks", ":ordered-subtasks",
+                      ":ordered-tasks", ":ordering", ":order", ":constraints",
+                      ":causal-links", ":causallinks"}));
     Body& body = problem_.tasks[Problem::kRoot].bodies.emplace_back();
-    body.name = ":htn";
     BodyReader reader(vocabulary_, body);
     RETURN_IF_ERROR(reader.ReadParameters(fields.Get({":parameters"}).items));
     return ReadNetwork(fields, reader);
   }
 
   absl::Status InitialState(const Sexp& section) {
-    for (const Sexp& fact : section.After(1)) {
+    for (const Sexp& entry : section.After(1)) {
+      const bool is_pair = entry.items.size() > 1 && entry.items[1].is_list();
+      if (is_pair && entry.StartsWith("=")) continue;  // A cost.
+      // What is not listed is false anyway.
+      const bool is_denied =
+          is_pair && entry.StartsWith("not") && entry.items.size() == 2;
+      const Sexp& fact = is_denied ? entry.items[1] : entry;
       Name name;
       ASSIGN_OR_RETURN(name.emplace_back(), vocabulary_.Predicate(fact));
       for (const Sexp& object : fact.After(1)) {
         ASSIGN_OR_RETURN(name.emplace_back(), vocabulary_.Object(object));
       }
-      problem_.initial_state.Set(name);
+      if (!is_denied) problem_.initial_state.Set(name);
     }
     return absl::OkStatus();
   }
@@ -230,12 +260,12 @@ absl::StatusOr<Problem> ReadProblem(const File& domain, const File& problem) {
   ASSIGN_OR_RETURN(
       const Sexp domain_text,
       ReadDefinition(domain, "domain",
-                     {":action", ":constants", ":method", ":predicates",
-                      ":requirements", ":task", ":types"}));
+                     {":action", ":constants", ":functions", ":method",
+                      ":predicates", ":requirements", ":task", ":types"}));
   ASSIGN_OR_RETURN(const Sexp problem_text,
                    ReadDefinition(problem, "problem",
                                   {":htn", ":domain", ":goal", ":init",
-                                   ":objects", ":requirements"}));
+                                   ":metric", ":objects", ":requirements"}));
   Problem result;
   RETURN_IF_ERROR(SectionReader(result).Read(domain_text, problem_text));
   return result;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "base/status_macros.h"
 
@@ -113,6 +114,14 @@ class SexpParser {
 absl::Span<const Sexp> Sexp::Conjuncts() const {
   if (StartsWith("and") || (is_list() && items.empty())) return After(1);
   return {this, 1};
+}
+
+std::string Sexp::ToString() const {
+  if (!is_list()) return std::string(word);
+  const auto append = [](std::string* text, const Sexp& item) {
+    text->append(item.ToString());
+  };
+  return absl::StrCat("(", absl::StrJoin(items, " ", append), ")");
 }
 
 absl::Status Sexp::Expected(absl::string_view what) const {

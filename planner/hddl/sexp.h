@@ -43,6 +43,9 @@ struct Sexp {
   // The parts of `(and a b)`, none for `()`, or else just this.
   absl::Span<const Sexp> Conjuncts() const;
 
+  // On one line, without comments.
+  std::string ToString() const;
+
   SourceLocation location() const { return {file->path, line, column}; }
 
   // Errors that point here.

@@ -4,10 +4,15 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "base/files.h"
 #include "base/random.h"
 #include "base/status_macros.h"
+#include "planner/budgeted_world.h"
 #include "planner/hash.h"
 #include "planner/hddl/compiler.h"
+#include "planner/hddl/explanation.h"
 #include "planner/hddl/goal_pass.h"
 #include "planner/hddl/plan_writer.h"
 #include "planner/hddl/reader.h"
@@ -18,6 +23,48 @@ namespace {
 
 constexpr int64_t kStepsPerTurn = 2'000'000;
 constexpr int64_t kStepsPerShortAttempt = 20'000;
+constexpr int64_t kFactsPerStep = 2'000'000;
+
+// Ends a step whose quantifiers would go on for ever. Only a step that outlasts
+// a whole refill is stopped, which spares counting anew at each.
+class StepBudget final : public BudgetedWorld {
+ public:
+  StepBudget(const World& base, const Search& search)
+      : BudgetedWorld(base, kFactsPerStep), search_(search) {}
+
+  bool TryOneMore() const override {
+    if (ran_out()) return false;
+    if (BudgetedWorld::TryOneMore()) return true;
+    if (std::exchange(refilled_in_, search_.steps()) == search_.steps()) {
+      return false;
+    }
+    Refill();
+    return true;
+  }
+
+ private:
+  const Search& search_;
+  mutable int64_t refilled_in_ = -1;
+};
+
+absl::Status OutOfMemory(absl::string_view what, Limits limits) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat(what, " needs over ", limits.mebibytes,
+                   " MiB of memory; there may still be a plan, which "
+                   "--max-memory allows for"));
+}
+
+// Each word or list is a Sexp, which is moved once.
+size_t BytesToRead(const File& file) {
+  size_t items = 0;
+  bool in_word = false;
+  for (const char byte : file.text) {
+    const bool was_in_word = std::exchange(
+        in_word, !absl::ascii_isspace(byte) && byte != '(' && byte != ')');
+    if (byte == '(' || (in_word && !was_in_word)) ++items;
+  }
+  return items * 2 * sizeof(Sexp);
+}
 
 // The same facts, matched in an order that the seed decides.
 class ShuffledWorld final : public World {
@@ -54,13 +101,18 @@ class Portfolio {
  public:
   // `hasty` is the same problem, with a goal that may lose plans.
   Portfolio(const CompiledProblem& exact, const CompiledProblem& hasty,
-            int64_t step_budget, std::ostream& out)
+            Limits limits, std::ostream& out)
       : exact_(exact),
         hasty_(hasty),
         complete_(exact.domain),
         attempt_(hasty.domain),
-        steps_left_(step_budget),
-        out_(out) {}
+        limits_(limits),
+        steps_left_(limits.steps),
+        out_(out) {
+    const size_t bytes = limits.mebibytes * kMebibyte;
+    attempt_.LimitMemory(bytes / 8);
+    complete_.LimitMemory(bytes - (bytes / 8));
+  }
 
   absl::Status Run() {
     if (&hasty_ != &exact_ &&
@@ -69,13 +121,20 @@ class Portfolio {
     }
     complete_.Start({exact_.root}, Value(), /*seed=*/0);
     while (steps_left_ > 0) {
-      const World& world = exact_.domain.facts();
+      const StepBudget world(exact_.domain.facts(), complete_);
       const Outcome outcome = Spend(complete_, world, kStepsPerTurn);
+      if (world.ran_out()) {
+        return absl::ResourceExhaustedError(absl::StrCat(
+            "a condition or an effect tries over ", kFactsPerStep,
+            " facts at once; give its `forall` or `exists` fewer variables"));
+      }
       if (outcome == Outcome::kNoPlan) {
-        return absl::NotFoundError("no plan: " + complete_.Explain(world));
+        return absl::NotFoundError("no plan: " +
+                                   Explain(exact_, complete_.failure()));
       }
       if (outcome == Outcome::kFound) WritePlan(exact_, complete_.plan(), out_);
       if (outcome == Outcome::kFound || AttemptsTurn()) return absl::OkStatus();
+      if (complete_.IsOutOfMemory()) return OutOfMemory("the search", limits_);
     }
     return absl::ResourceExhaustedError(
         "the search ran out of steps; there may still be a plan");
@@ -85,7 +144,7 @@ class Portfolio {
   // The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that none takes all the time.
   bool AttemptsTurn() {
     const int64_t end = std::max<int64_t>(0, steps_left_ - kStepsPerTurn);
-    while (steps_left_ > end) {
+    while (steps_left_ > end && !attempts_are_stuck_) {
       ++attempts_;
       const int64_t length = attempts_ & -attempts_;
       if (Attempt(
@@ -97,9 +156,12 @@ class Portfolio {
     return false;
   }
 
-  bool Attempt(const World& world, int64_t steps) {
+  bool Attempt(const World& facts, int64_t steps) {
+    const StepBudget world(facts, attempt_);
     attempt_.Start({hasty_.root}, Value(), /*seed=*/0);
-    if (Spend(attempt_, world, steps) != Outcome::kFound) return false;
+    const Outcome outcome = Spend(attempt_, world, steps);
+    attempts_are_stuck_ = world.ran_out();
+    if (outcome != Outcome::kFound || world.ran_out()) return false;
     WritePlan(hasty_, attempt_.plan(), out_);
     return true;
   }
@@ -115,23 +177,29 @@ class Portfolio {
   const CompiledProblem& hasty_;
   Search complete_;
   Search attempt_;
+  const Limits limits_;
   int64_t steps_left_;
+  bool attempts_are_stuck_ = false;
   int64_t attempts_ = 0;
   std::ostream& out_;
 };
 
 }  // namespace
 
-absl::Status Solve(const File& domain, const File& problem, int64_t step_budget,
+absl::Status Solve(const File& domain, const File& problem, Limits limits,
                    std::ostream& out) {
+  if (BytesToRead(domain) + BytesToRead(problem) >
+      limits.mebibytes * kMebibyte) {
+    return OutOfMemory("reading the files", limits);
+  }
   ASSIGN_OR_RETURN(Problem first, ReadProblem(domain, problem));
   const bool may_lose_plans = PlaceGoal(first, Deadline::kOwnTask);
   const CompiledProblem hasty = Compile(std::move(first));
-  if (!may_lose_plans) return Portfolio(hasty, hasty, step_budget, out).Run();
+  if (!may_lose_plans) return Portfolio(hasty, hasty, limits, out).Run();
 
   ASSIGN_OR_RETURN(Problem second, ReadProblem(domain, problem));
   PlaceGoal(second, Deadline::kLastChance);
-  return Portfolio(Compile(std::move(second)), hasty, step_budget, out).Run();
+  return Portfolio(Compile(std::move(second)), hasty, limits, out).Run();
 }
 
 }  // namespace agora::planner::hddl

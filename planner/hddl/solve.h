@@ -11,10 +11,16 @@
 
 namespace agora::planner::hddl {
 
+struct Limits {
+  int64_t steps = 100'000'000;
+  // For reading the files, and then for the search.
+  int64_t mebibytes = 512;
+};
+
 // Writes a plan to `out`, or else writes nothing and returns InvalidArgument
 // for a mistake in a file, NotFound with the reason if there is no plan, or
-// ResourceExhausted after `step_budget` steps of search.
-absl::Status Solve(const File& domain, const File& problem, int64_t step_budget,
+// ResourceExhausted at a limit.
+absl::Status Solve(const File& domain, const File& problem, Limits limits,
                    std::ostream& out);
 
 }  // namespace agora::planner::hddl

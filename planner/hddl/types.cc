@@ -2,11 +2,26 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace agora::planner::hddl {
 
 void Types::AddParent(Value type, Value parent) {
   Declare(parent);
   types_[type].parents.push_back(parent);
+}
+
+bool Types::IsUnder(Value type, Value ancestor) const {
+  std::vector<Value> pending = {type};
+  absl::flat_hash_set<Value> seen;
+  while (!pending.empty() && pending.back() != ancestor) {
+    const Value next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    const std::vector<Value>& parents = types_.at(next).parents;
+    pending.insert(pending.end(), parents.begin(), parents.end());
+  }
+  return !pending.empty();
 }
 
 void Types::AddObject(Value object, Value type) {

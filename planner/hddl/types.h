@@ -19,6 +19,9 @@ class Types {
   void Declare(Value type) { types_[type]; }
   void AddParent(Value type, Value parent);
 
+  // Whether `ancestor` is `type` or above it.
+  bool IsUnder(Value type, Value ancestor) const;
+
   // To the type and its ancestors, which must all be known by now.
   void AddObject(Value object, Value type);
 

@@ -3,11 +3,17 @@
 #include <string>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 
 namespace agora::planner::hddl {
 namespace {
+
+// The passes take time by the square of these.
+constexpr size_t kMostTypes = 5000;
+constexpr size_t kMostVariables = 1000;
 
 struct Typed {
   const Sexp* name;
@@ -51,20 +57,41 @@ Vocabulary::Vocabulary(Problem& problem)
     : problem_(problem),
       root_type_(problem.symbols.Intern(TypeSpelling("object"))) {
   problem_.types.Declare(root_type_);
+  problem_.names.types[root_type_] = "";
+}
+
+Value Vocabulary::DeclareType(const Sexp& name) {
+  const Value type = symbols().Intern(TypeSpelling(name.word));
+  problem_.types.Declare(type);
+  std::string& spelling = problem_.names.types[type];
+  if (spelling.empty()) spelling = std::string(name.word);
+  return type;
 }
 
 absl::Status Vocabulary::DeclareTypes(absl::Span<const Sexp> list) {
   ASSIGN_OR_RETURN(const std::vector<Typed> types, ReadTypedList(list));
   for (const auto& [name, parent] : types) {
-    const Value type = symbols().Intern(TypeSpelling(name->word));
-    problem_.types.Declare(type);
+    const Value type = DeclareType(*name);
+    if (problem_.names.types.size() > kMostTypes) {
+      return name->Expected(absl::StrCat("at most ", kMostTypes, " types"));
+    }
+    // `object room - object` only says what holds anyway.
+    if (parent != nullptr && name->Is("object") && parent->Is("object"))
+      continue;
     if (type == root_type_) {
       root_type_ = symbols().Intern(TypeSpelling("of all"));
       problem_.types.Declare(root_type_);
+      problem_.names.types[root_type_] = "";
     }
     if (parent == nullptr) continue;
-    problem_.types.AddParent(type,
-                             symbols().Intern(TypeSpelling(parent->word)));
+    const Value above = DeclareType(*parent);
+    if (problem_.types.IsUnder(above, type)) {
+      return ErrorAt(
+          name->location(),
+          absl::StrCat("expected types with no cycle, but `", parent->word,
+                       "` is already a kind of `", name->word, "`"));
+    }
+    problem_.types.AddParent(type, above);
   }
   return absl::OkStatus();
 }
@@ -81,7 +108,7 @@ absl::Status Vocabulary::DeclareObjects(absl::Span<const Sexp> list) {
       ASSIGN_OR_RETURN(type, Type(*type_name));
     }
     const Value object = symbols().InternWord(name->word);
-    problem_.object_names.try_emplace(object, name->word);
+    problem_.names.objects.try_emplace(object, name->word);
     problem_.types.AddObject(object, type);
     problem_.types.AddObject(object, root_type_);
   }
@@ -95,7 +122,11 @@ absl::Status Vocabulary::DeclarePredicates(absl::Span<const Sexp> list) {
     }
     ASSIGN_OR_RETURN(const std::vector<Typed> parameters,
                      ReadTypedList(predicate.After(1)));
-    arities_[symbols().InternWord(predicate.items[0].word)] = parameters.size();
+    const Sexp& name = predicate.items[0];
+    if (!arities_.emplace(symbols().InternWord(name.word), parameters.size())
+             .second) {
+      return name.Expected("a name that no other predicate has");
+    }
   }
   return absl::OkStatus();
 }
@@ -122,8 +153,16 @@ absl::StatusOr<std::vector<Variable>> Vocabulary::Variables(
     absl::Span<const Sexp> list) {
   ASSIGN_OR_RETURN(const std::vector<Typed> names, ReadTypedList(list));
   std::vector<Variable> variables;
+  absl::flat_hash_set<std::string> seen;
   for (const auto& [name, type] : names) {
     if (!name->is_variable()) return name->Expected("a variable, such as `?x`");
+    if (!seen.insert(absl::AsciiStrToLower(name->word)).second) {
+      return name->Expected("a different name for each variable");
+    }
+    if (seen.size() > kMostVariables) {
+      return name->Expected(
+          absl::StrCat("at most ", kMostVariables, " variables"));
+    }
     variables.push_back({std::string(name->word.substr(1)), root_type_});
     if (type == nullptr) continue;
     ASSIGN_OR_RETURN(variables.back().type, Type(*type));
@@ -157,8 +196,8 @@ absl::StatusOr<Value> Vocabulary::Predicate(const Sexp& atom) const {
     return predicate->first;
   }
   for (const absl::string_view construct :
-       {"when", "forall", "increase", "decrease", "assign", "preference", "<",
-        "<=", "=", ">=", ">"}) {
+       {"when", "forall", "increase", "decrease", "assign", "scale-up",
+        "scale-down", "preference", "<", "<=", "=", ">=", ">"}) {
     if (atom.StartsWith(construct)) {
       return atom.Unsupported(absl::StrCat("`", construct, "` in this place"));
     }

@@ -43,6 +43,7 @@ class Vocabulary {
   SymbolTable& symbols() { return problem_.symbols; }
 
  private:
+  Value DeclareType(const Sexp& name);
   Value Head(const Sexp& list) const;
 
   Problem& problem_;

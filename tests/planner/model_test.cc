@@ -261,7 +261,7 @@ Answer AskPdl(const RandomProblem& problem) {
 Answer AskHddl(const RandomProblem& problem) {
   std::ostringstream out;
   const absl::Status status =
-      hddl::Solve(problem.HddlDomain(), problem.HddlProblem(), kBudget, out);
+      hddl::Solve(problem.HddlDomain(), problem.HddlProblem(), {kBudget}, out);
   if (absl::IsNotFound(status)) return {Outcome::kNoPlan};
   if (absl::IsResourceExhausted(status)) return {Outcome::kOutOfBudget};
   EXPECT_EQ(status, absl::OkStatus());
