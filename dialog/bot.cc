@@ -12,8 +12,8 @@
 #include "dialog/interpreter.h"
 #include "dialog/load/aiml_reader.h"
 #include "dialog/load/knowledge_reader.h"
+#include "dialog/load/layout.h"
 #include "dialog/load/lexicon_reader.h"
-#include "dialog/load/source_file.h"
 #include "dialog/text/markup.h"
 #include "dialog/text/unicode.h"
 
@@ -21,14 +21,13 @@ namespace agora::dialog {
 namespace {
 
 // Spares the brain most of its growing. Only speed depends on the guesses.
-void MakeRoomFor(const std::vector<std::filesystem::path>& files,
-                 Brain& brain) {
+void MakeRoomFor(const std::vector<BotFile>& files, Brain& brain) {
   constexpr uintmax_t kMostBytes = 32 << 20;
   constexpr size_t kBytesPerNode = 64;
   uintmax_t bytes = 0;
-  for (const std::filesystem::path& file : files) {
+  for (const BotFile& file : files) {
     std::error_code error;
-    const uintmax_t size = std::filesystem::file_size(file, error);
+    const uintmax_t size = std::filesystem::file_size(file.path, error);
     if (!error) bytes = std::min(bytes + size, kMostBytes);
   }
   brain.graph.Reserve(bytes / kBytesPerNode);
@@ -37,13 +36,21 @@ void MakeRoomFor(const std::vector<std::filesystem::path>& files,
   brain.templates.tags.reserve(bytes / sizeof(Tag));
 }
 
-void ReadPatterns(const std::filesystem::path& folder, Brain& brain) {
-  std::vector<std::filesystem::path> files = ListFiles(folder, ".aiml");
-  for (auto& file : ListFiles(FindEntry(folder, "aiml"), ".aiml")) {
-    files.push_back(std::move(file));
-  }
+void ReadPatterns(const std::vector<BotFile>& files, Brain& brain) {
   MakeRoomFor(files, brain);
-  for (const auto& file : files) ReadAimlFile(folder, file, brain);
+  for (const BotFile& file : files) ReadAimlFile(file, brain);
+}
+
+// What was passed over is likely to say why.
+absl::Status NothingToAnswerFrom(const std::filesystem::path& folder,
+                                 const std::vector<Diagnostic>& diagnostics) {
+  std::string message = absl::StrCat(
+      folder.string(), ": there is no .aiml file here or in aiml/, and no ",
+      "paragraph in a .txt or .md file in notes/");
+  for (const Diagnostic& diagnostic : diagnostics) {
+    absl::StrAppend(&message, "\n", diagnostic.ToString());
+  }
+  return absl::NotFoundError(message);
 }
 
 }  // namespace
@@ -79,41 +86,48 @@ absl::StatusOr<std::shared_ptr<const Bot>> Bot::Read(
   }
   auto brain = std::make_unique<Brain>();
   brain->custom_tags = custom_tags;
-  Folders folders = {folder};
-  brain->lexicon = ReadLexicon(folders, brain->findings.diagnostics);
-
-  if (const std::string* name = brain->lexicon.FindProperty("base-bot")) {
-    const auto path = FindEntry((folder / "..").lexically_normal(), *name);
+  std::vector<Diagnostic>& diagnostics = brain->findings.diagnostics;
+  const Layout layout(folder, diagnostics);
+  const TextMap properties = ReadProperties(layout, diagnostics);
+  std::shared_ptr<const Bot> base;
+  if (const auto name = properties.find("base-bot"); name != properties.end()) {
+    const auto path =
+        FindEntry((folder / "..").lexically_normal(), name->second);
     if (path.empty()) {
       return absl::NotFoundError(absl::StrCat(
           folder.string(), ": expected the property `base-bot` to name a ",
-          "folder beside this one, found `", *name, "`"));
+          "folder beside this one, found `", name->second, "`"));
     }
-    ASSIGN_OR_RETURN(const auto base, Load(path, custom_tags, &loaded));
-    folders.insert(folders.begin(), base->folders_.begin(),
-                   base->folders_.end());
-    // The base has told of its own files.
-    Findings own = std::move(brain->findings);
-    brain->lexicon = ReadLexicon(folders, brain->findings.diagnostics);
-    for (const auto& inherited : base->folders_)
-      ReadPatterns(inherited, *brain);
-    brain->findings = std::move(own);
-    brain->knowledge = base->brain_->knowledge;
+    ASSIGN_OR_RETURN(base, Load(path, custom_tags, &loaded));
   }
-  ReadPatterns(folder, *brain);
-  ASSIGN_OR_RETURN(brain->knowledge,
-                   ReadKnowledge(folder, brain->knowledge, *brain));
-  if (brain->files.empty() && brain->knowledge == nullptr) {
-    return absl::NotFoundError(absl::StrCat(
-        folder.string(), ": there is no .aiml file here or in aiml/, and no ",
-        "paragraph in a .txt or .md file in notes/"));
+  brain->lexicon =
+      ReadLexicon(layout, properties, base ? base->brain_->lexicon : Lexicon(),
+                  diagnostics);
+
+  std::vector<BotFile> files;
+  if (base != nullptr) {
+    // Its patterns are compiled anew, with this bot's properties and sets. It
+    // has told of their mistakes itself.
+    files = base->pattern_files_;
+    Findings own = std::move(brain->findings);
+    ReadPatterns(files, *brain);
+    brain->findings = std::move(own);
+  }
+  const std::vector<BotFile> own_files = layout.Files(Content::kCategories);
+  ReadPatterns(own_files, *brain);
+  files.insert(files.end(), own_files.begin(), own_files.end());
+  ASSIGN_OR_RETURN(
+      brain->knowledge,
+      ReadKnowledge(layout, base ? base->knowledge() : nullptr, *brain));
+  if (files.empty() && brain->knowledge == nullptr) {
+    return NothingToAnswerFrom(folder, diagnostics);
   }
   return std::shared_ptr<const Bot>(
-      new Bot(std::move(folders), std::move(brain)));
+      new Bot(std::move(files), std::move(brain)));
 }
 
-Bot::Bot(Folders folders, std::unique_ptr<const Brain> brain)
-    : folders_(std::move(folders)), brain_(std::move(brain)) {}
+Bot::Bot(std::vector<BotFile> pattern_files, std::unique_ptr<const Brain> brain)
+    : pattern_files_(std::move(pattern_files)), brain_(std::move(brain)) {}
 
 Bot::~Bot() = default;
 
@@ -165,6 +179,11 @@ std::vector<std::string> Bot::Antecedents(const Session& session,
 
 const std::shared_ptr<const Knowledge>& Bot::knowledge() const {
   return brain_->knowledge;
+}
+
+const Writing& Bot::writing() const {
+  return understands() ? knowledge()->language()->writing()
+                       : brain_->lexicon.writing;
 }
 
 bool Bot::NeedsMeaning(const Session& session, absl::string_view input) const {

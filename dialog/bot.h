@@ -30,7 +30,9 @@
 
 namespace agora::dialog {
 
+struct BotFile;
 struct Brain;
+class Writing;
 
 // What one reply may spend, including what other bots do for it.
 struct Budget {
@@ -61,7 +63,7 @@ class Bot {
   // Bots by their folders. One that is still loading is null.
   using Loaded = std::map<std::filesystem::path, std::shared_ptr<const Bot>>;
 
-  // Loads a folder in the flat, Program AB or Pandorabots layout. Templates may
+  // Loads a folder in any of the layouts of load/layout.h. Templates may
   // use `custom_tags` (in lower case), which go to the host; one that shares
   // its name with a standard tag replaces it. With `loaded`, bots share those
   // that they build on. Fails if the folder cannot be read, has nothing to
@@ -88,6 +90,9 @@ class Bot {
   const std::shared_ptr<const Knowledge>& knowledge() const;
   bool understands() const { return knowledge() != nullptr; }
 
+  // That of its language.
+  const Writing& writing() const;
+
   // Whether the meaning of `input` could change the reply to it.
   bool NeedsMeaning(const Session& session, absl::string_view input) const;
 
@@ -107,16 +112,14 @@ class Bot {
  private:
   friend class Interpreter;
 
-  using Folders = std::vector<std::filesystem::path>;
-
-  Bot(Folders folders, std::unique_ptr<const Brain> brain);
+  Bot(std::vector<BotFile> pattern_files, std::unique_ptr<const Brain> brain);
 
   static absl::StatusOr<std::shared_ptr<const Bot>> Read(
       const std::filesystem::path& folder,
       const std::vector<std::string>& custom_tags, Loaded& loaded);
 
   // Those of the bots that it builds on, and then its own.
-  Folders folders_;
+  std::vector<BotFile> pattern_files_;
   std::unique_ptr<const Brain> brain_;
 };
 

@@ -4,9 +4,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "base/unicode.h"
 #include "dialog/text/markup.h"
-#include "dialog/text/unicode.h"
 
 namespace agora::dialog {
 namespace {
@@ -38,19 +36,30 @@ bool MatchesWildcards(const Words& words, const Words& pattern) {
   return at.symbol == pattern.size();
 }
 
-}  // namespace
-
-bool Satisfies(const std::string* value, absl::string_view wants,
-               const Lexicon& lexicon) {
-  const std::string wanted = FoldCase(wants);
-  if (value == nullptr) {
-    return wanted == FoldCase(lexicon.default_get) ||
-           (lexicon.default_get.empty() && wanted == "unknown");
-  }
-  const std::string actual = FoldCase(WithoutMarkup(*value));
+bool Matches(absl::string_view actual, absl::string_view wanted) {
   if (wanted.find_first_of("*_") == std::string::npos) return actual == wanted;
   return MatchesWildcards(absl::StrSplit(actual, ' ', absl::SkipEmpty()),
                           absl::StrSplit(wanted, ' '));
+}
+
+}  // namespace
+
+Agreement Compare(const std::string* value, absl::string_view wants,
+                  const Lexicon& lexicon) {
+  const Writing& writing = lexicon.writing;
+  const std::string wanted = writing.Fold(wants);
+  if (value == nullptr) {
+    const bool wants_unset =
+        wanted == writing.Fold(lexicon.default_get) ||
+        (lexicon.default_get.empty() && wanted == "unknown");
+    return wants_unset ? Agreement::kExact : Agreement::kNone;
+  }
+  const std::string actual = writing.Fold(WithoutMarkup(*value));
+  if (Matches(actual, wanted)) return Agreement::kExact;
+  return writing.has_optional_marks() &&
+                 Matches(writing.Bare(actual), writing.Bare(wanted))
+             ? Agreement::kButForMarks
+             : Agreement::kNone;
 }
 
 }  // namespace agora::dialog

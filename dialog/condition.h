@@ -10,11 +10,13 @@
 
 namespace agora::dialog {
 
-// True if `value`, which is null when unset, is what a condition `wants`: the
+enum class Agreement { kNone, kButForMarks, kExact };
+
+// Whether `value`, which is null when unset, is what a condition `wants`: the
 // same text in any letter case, where `*` or `_` stands for one or more words.
 // An unset value counts as the bot's default, or as "unknown" if it has none.
-bool Satisfies(const std::string* value, absl::string_view wants,
-               const Lexicon& lexicon);
+Agreement Compare(const std::string* value, absl::string_view wants,
+                  const Lexicon& lexicon);
 
 }  // namespace agora::dialog
 

@@ -16,7 +16,7 @@ namespace {
 std::optional<std::string> CountBack(absl::string_view text,
                                      const Lexicon& lexicon, size_t& index) {
   const std::string normalized = lexicon.normal.Apply(std::string(text));
-  const auto sentences = SplitSentences(normalized, lexicon.sentence_splitters);
+  const auto sentences = lexicon.SentencesOf(normalized);
   if (index <= sentences.size()) {
     return std::string(sentences[sentences.size() - index]);
   }

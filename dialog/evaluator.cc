@@ -185,13 +185,13 @@ class Evaluator {
   std::string Rewrite(Op op, std::string text) const {
     switch (op) {
       case Op::kUppercase:
-        return Uppercase(text);
+        return lexicon_.writing.Uppercase(text);
       case Op::kLowercase:
-        return Lowercase(text);
+        return lexicon_.writing.Lowercase(text);
       case Op::kFormal:
-        return CapitalizeWords(text);
+        return lexicon_.writing.CapitalizeWords(text);
       case Op::kSentence:
-        return CapitalizeSentences(text);
+        return lexicon_.writing.CapitalizeSentences(text);
       case Op::kExplode:
         return Explode(text);
       case Op::kFirst:
@@ -323,8 +323,11 @@ class Evaluator {
   const Tag* ChooseBranch(const Tag& condition) {
     const std::optional<Variable> shared = VariableOf(condition);
     if (const auto value = Attribute(condition, "value")) {
-      return Satisfies(Find(shared), *value, lexicon_) ? &condition : nullptr;
+      return Compare(Find(shared), *value, lexicon_) != Agreement::kNone
+                 ? &condition
+                 : nullptr;
     }
+    const Tag* nearly = nullptr;
     const Tag* otherwise = nullptr;
     for (const Tag& item : Children(condition)) {
       if (item.op != Op::kLi || !draft_.Spend(1)) continue;
@@ -334,9 +337,15 @@ class Evaluator {
         continue;
       }
       const std::optional<Variable> own = VariableOf(item);
-      if (Satisfies(Find(own ? own : shared), *value, lexicon_)) return &item;
+      const Agreement agreement =
+          Compare(Find(own ? own : shared), *value, lexicon_);
+      if (agreement == Agreement::kButForMarks && !nearly) nearly = &item;
+      // A lone wildcard is there for whatever else.
+      if (agreement == Agreement::kExact) {
+        return nearly != nullptr && *value == "*" ? nearly : &item;
+      }
     }
-    return otherwise;
+    return nearly != nullptr ? nearly : otherwise;
   }
 
   DateStyle DateStyleOf(const Tag& tag) {

@@ -58,14 +58,15 @@ Interpreter::Interpreter(const Bot& bot, Session& session, Turn& turn)
       session_(session),
       conversation_(brain_.lexicon, session, turn.undo),
       turn_(turn),
-      that_(conversation_.That(1, 1).value_or(brain_.lexicon.default_get)) {}
+      that_(brain_.lexicon.PhraseOf(
+          conversation_.That(1, 1).value_or(brain_.lexicon.default_get))) {}
 
 bool Interpreter::NeedsReading(absl::string_view request) {
   if (brain_.knowledge == nullptr) return false;
   const std::string normalized =
       brain_.lexicon.normal.Apply(std::string(request));
   return !absl::c_all_of(
-      SplitSentences(normalized, brain_.lexicon.sentence_splitters),
+      brain_.lexicon.SentencesOf(normalized),
       [&](absl::string_view one) { return HasClearPattern(one); });
 }
 
@@ -80,7 +81,7 @@ std::vector<Reading> Interpreter::Readings(absl::string_view request,
 // One that has every word, follows the bot's own last sentence, or has more
 // than a keyword and more than the likes of `WHAT IS *`.
 bool Interpreter::HasClearPattern(absl::string_view sentence) {
-  const Phrase phrase{std::string(sentence)};
+  const Phrase phrase = brain_.lexicon.PhraseOf(std::string(sentence));
   const std::shared_ptr<const Phrase> topic = Topic();
   const std::optional<Match> match = Find({&phrase, &that_, topic.get()});
   if (!match) return false;
@@ -119,8 +120,7 @@ bool Interpreter::AnswerAsTyped(absl::string_view request) {
   Draft& draft = turn_.draft;
   const std::string normalized =
       brain_.lexicon.normal.Apply(std::string(request));
-  auto sentences =
-      SplitSentences(normalized, brain_.lexicon.sentence_splitters);
+  auto sentences = brain_.lexicon.SentencesOf(normalized);
   if (sentences.empty()) sentences.push_back(normalized);
 
   bool understood = false;
@@ -144,7 +144,8 @@ bool Interpreter::AnswerAsTyped(absl::string_view request) {
 void Interpreter::Apologize(absl::string_view request) {
   const bool has_default =
       brain_.lexicon.FindProperty("default-response") != nullptr;
-  if (has_default || !Run(Phrase(""), Wanted::kCatchAll).has_value() ||
+  if (has_default ||
+      !Run(brain_.lexicon.PhraseOf(""), Wanted::kCatchAll).has_value() ||
       !turn_.draft.warning().empty()) {
     turn_.StartOver();
     SayDefault();
@@ -170,7 +171,8 @@ std::optional<bool> Interpreter::Consult(absl::string_view bot,
 }
 
 void Interpreter::AdmitFailedConsultation() {
-  if (!Run(Phrase("SRAIXFAILED"), Wanted::kNotCatchAll).has_value()) {
+  if (!Run(brain_.lexicon.PhraseOf("SRAIXFAILED"), Wanted::kNotCatchAll)
+           .has_value()) {
     SayDefault();
   }
 }
@@ -231,7 +233,7 @@ std::optional<bool> Interpreter::Run(const Phrase& sentence, Wanted wanted) {
 
 bool Interpreter::RunOrSayDefault(std::string sentence) {
   const std::optional<bool> understood =
-      Run(Phrase(std::move(sentence)), Wanted::kAny);
+      Run(brain_.lexicon.PhraseOf(std::move(sentence)), Wanted::kAny);
   if (!understood.has_value()) SayDefault();
   return understood.value_or(false);
 }
@@ -251,7 +253,8 @@ std::shared_ptr<const Phrase> Interpreter::Topic() {
   const std::string& text =
       found != nullptr ? *found : brain_.lexicon.default_get;
   if (topic_ == nullptr || topic_->text() != text) {
-    topic_ = std::make_shared<const Phrase>(WithoutMarkup(text));
+    topic_ = std::make_shared<const Phrase>(
+        brain_.lexicon.PhraseOf(WithoutMarkup(text)));
     turn_.draft.Spend(topic_->size());
   }
   return topic_;

@@ -243,7 +243,7 @@ class Reader {
     for (const absl::string_view word :
          absl::StrSplit(response, absl::ByAnyChar(" \n,.!?"))) {
       const std::vector<Language::Word> read = language_.Words(word);
-      if (Lowercase(word) != word && !read.empty() &&
+      if (language_.writing().Lowercase(word) != word && !read.empty() &&
           read[0].weight == Language::Weight::kFull &&
           !absl::StrContains(FoldCase(request), read[0].spelling)) {
         return read[0].spelling;

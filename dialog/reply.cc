@@ -9,9 +9,10 @@
 namespace agora::dialog {
 namespace {
 
-// Chinese and Japanese put no space after these.
-bool IsWideStop(Character character) {
-  return character == U'。' || character == U'！' || character == U'？';
+// Chinese and Japanese put no space after such a stop.
+bool IsWide(Character character) {
+  const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
 }
 
 // How much of a paragraph that is too long goes on its first line.
@@ -34,7 +35,7 @@ size_t LengthOfFirstLine(absl::string_view paragraph, size_t max_bytes) {
     }
     if (closes) continue;
     after_stop = u_hasBinaryProperty(character, UCHAR_S_TERM);
-    after_wide_stop = IsWideStop(character);
+    after_wide_stop = after_stop && IsWide(character);
   }
   if (sentence_end > 0) return sentence_end;
   if (word_end > 0) return word_end;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -17,7 +16,7 @@
 #include "bridge/cli/question_list.h"
 #include "bridge/embedded/embedded_run.h"
 #include "bridge/model/models.h"
-#include "dialog/text/words.h"
+#include "dialog/text/names.h"
 
 namespace agora::bridge {
 namespace {
@@ -27,24 +26,15 @@ std::string OutcomeOf(const v1::TalkResponse& response) {
       v1::TalkResponse::Outcome_Name(response.outcome()), "OUTCOME_"));
 }
 
-// Folded, with a space before and after each word.
-std::string SpacedWords(absl::string_view text) {
-  std::string spaced = " ";
-  dialog::ForEachWord(text, [&](absl::string_view word, size_t, size_t) {
-    absl::StrAppend(&spaced, word, " ");
-  });
-  return spaced;
-}
-
 // What the response should have had or been, and is not.
 std::vector<std::string> Shortfalls(const ListedQuestion& question,
                                     const v1::TalkResponse& response) {
   std::vector<std::string> shortfalls;
-  const std::string reply = SpacedWords(response.reply());
+  const dialog::Words reply(response.reply());
   for (absl::string_view words : absl::StrSplit(
            question.expected, absl::ByAnyChar(",;"), absl::SkipWhitespace())) {
     words = absl::StripAsciiWhitespace(words);
-    if (absl::StrContains(reply, SpacedWords(words))) continue;
+    if (reply.Contains(dialog::Words(words))) continue;
     shortfalls.push_back(absl::StrCat("the words \"", words, "\""));
   }
   if (!question.outcome.empty() && question.outcome != OutcomeOf(response)) {

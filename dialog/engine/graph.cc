@@ -6,6 +6,7 @@
 
 #include "absl/base/attributes.h"
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 
 namespace agora::dialog {
 
@@ -90,12 +91,30 @@ class Graph::Search {
                         : TryWildcard(place, kind, segment, at);
   }
 
-  // A word that leads nowhere costs no step, whatever its bit says: the bits
-  // differ from run to run, and whether the budget lasts must not.
+  // The word as it is typed comes before its other spellings.
   bool TryWord(Place place, Kind kind, Segment segment, uint32_t at) {
     const Symbol word = (*query_[segment])[at];
-    if ((place.node.word_bits & BitOf(word)) == 0) return false;
-    const Place next = Follow(place, {kind, word});
+    const Symbol bare = query_[segment]->bare(at);
+    const auto leads = [&](Symbol spelling) {
+      return TrySpelling(place, {kind, spelling}, segment, at);
+    };
+    if (leads(word) || (bare != word && leads(bare))) return true;
+    for (const Graph* graph : {&own_, learned_}) {
+      if (graph == nullptr || graph->marked_words_.empty()) continue;
+      const auto found = graph->marked_words_.find(bare);
+      if (found == graph->marked_words_.end()) continue;
+      for (const Symbol marked : found->second) {
+        if (marked != word && leads(marked)) return true;
+      }
+    }
+    return false;
+  }
+
+  // A word that leads nowhere costs no step, whatever its bit says: the bits
+  // differ from run to run, and whether the budget lasts must not.
+  bool TrySpelling(Place place, Edge edge, Segment segment, uint32_t at) {
+    if ((place.node.word_bits & BitOf(edge.symbol)) == 0) return false;
+    const Place next = Follow(place, edge);
     return next.Exists() && Walk(next, segment, at + 1);
   }
 
@@ -231,7 +250,9 @@ uint32_t& Graph::Add(absl::string_view path, const Lexicon& lexicon) {
     const Key parent = std::exchange(key, child);
     const auto [entry, is_new] = nodes_.try_emplace(key);
     node = &entry->second;
-    if (is_new && is_word) words_.insert(edge.symbol);
+    if (is_new && is_word && words_.insert(edge.symbol).second) {
+      NoteMarks(absl::StripPrefix(spelling, "$"), lexicon.writing);
+    }
     if (!is_new || edge.kind != kSet) continue;
     const auto set = lexicon.sets.find(spelling.substr(kSetPrefix.size()));
     if (set != lexicon.sets.end()) {
@@ -241,9 +262,17 @@ uint32_t& Graph::Add(absl::string_view path, const Lexicon& lexicon) {
   return node->category;
 }
 
+void Graph::NoteMarks(absl::string_view word, const Writing& writing) {
+  const std::string bare = writing.Bare(word);
+  if (bare != word) marked_words_[SymbolOf(bare)].push_back(SymbolOf(word));
+}
+
 bool Graph::HasWords(const Phrase& phrase) const {
   for (size_t i = 0; i < phrase.size(); ++i) {
-    if (!words_.contains(phrase[i])) return false;
+    if (!words_.contains(phrase[i]) && !words_.contains(phrase.bare(i)) &&
+        !marked_words_.contains(phrase.bare(i))) {
+      return false;
+    }
   }
   return true;
 }

@@ -116,11 +116,15 @@ class Graph {
   static uint16_t BitOf(Symbol word) { return 1U << (word % 16); }
   static Key KeyAfter(Key from, Edge edge);
 
+  void NoteMarks(absl::string_view word, const Writing& writing);
+
   // Keys and symbols are well mixed already.
   absl::flat_hash_map<Key, Node, std::identity> nodes_;
   // The sets that leave a node, in the order that they were added.
   absl::flat_hash_map<Key, std::vector<SetEdge>> set_edges_;
   absl::flat_hash_set<Symbol, std::identity> words_;
+  // By their bare form, the words with marks, in the order they were added.
+  absl::flat_hash_map<Symbol, std::vector<Symbol>> marked_words_;
 };
 
 }  // namespace agora::dialog

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
@@ -39,8 +40,26 @@ class PhraseSet {
 
 using TextMap = absl::flat_hash_map<std::string, std::string>;
 
-// The names of properties, sets and maps are folded, and so are maps' keys.
+// What a `<map>` looks up. A key is found without its marks too, unless another
+// is spelt so.
+class PhraseMap {
+ public:
+  void Add(absl::string_view key, const std::string& value,
+           const Writing& writing);
+  const std::string* Find(absl::string_view key, const Writing& writing) const;
+
+ private:
+  TextMap by_folded_;
+  TextMap by_bare_;
+};
+
+// The names of properties, sets and maps are folded.
 struct Lexicon {
+  Phrase PhraseOf(std::string text) const { return {std::move(text), writing}; }
+  auto SentencesOf(absl::string_view text) const {
+    return SplitSentences(text, writing, sentence_splitters);
+  }
+
   const std::string* FindProperty(absl::string_view name) const;
 
   // These know the built-in maps too.
@@ -53,16 +72,19 @@ struct Lexicon {
   // The predicates for which `<set>` gives the name instead of the value.
   absl::flat_hash_set<std::string> pronouns;
   absl::node_hash_map<std::string, PhraseSet> sets;
-  absl::flat_hash_map<std::string, TextMap> maps;
+  absl::flat_hash_map<std::string, PhraseMap> maps;
 
   Substitutions normal;
   Substitutions denormal;
   Substitutions person;
   Substitutions person2;
   Substitutions gender;
+  // Some file has given one of those.
+  bool has_own_substitutions = false;
 
   // From the properties that steer the engine, or their defaults.
-  std::string sentence_splitters;
+  Writing writing;
+  std::optional<std::string> sentence_splitters;
   std::string default_get;
   std::string default_property;
   std::string default_map;

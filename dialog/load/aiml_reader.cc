@@ -5,7 +5,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "dialog/load/pattern_reader.h"
 #include "dialog/load/source_file.h"
 #include "dialog/load/template_compiler.h"
@@ -14,12 +17,28 @@
 namespace agora::dialog {
 namespace {
 
-pugi::xml_parse_result Parse(const SourceFile& file,
-                             pugi::xml_document& document) {
-  // The space between two tags of a template is part of the reply.
-  return document.load_buffer(file.text().data(), file.text().size(),
-                              pugi::parse_default | pugi::parse_ws_pcdata,
-                              pugi::encoding_utf8);
+// Program AB's `count,pattern,that,topic,template,file` as XML, line for line.
+std::string AimlifAsXml(SourceFile& file) {
+  constexpr size_t kFields = 6;
+  std::string xml = "<aiml>";
+  for (const absl::string_view line : file.Lines()) {
+    const std::vector<absl::string_view> fields = absl::StrSplit(line, ',');
+    int count = 0;
+    if (fields.size() == kFields && absl::SimpleAtoi(fields[0], &count)) {
+      absl::StrAppend(&xml, "<category><pattern>", fields[1],
+                      "</pattern><that>", fields[2], "</that><topic>",
+                      fields[3], "</topic><template>", fields[4],
+                      "</template></category>");
+    } else if (!absl::StripAsciiWhitespace(line).empty()) {
+      file.Report(
+          line.data() - file.text().data(),
+          "expected count,pattern,that,topic,template,file, with #Comma "
+          "for any other comma");
+    }
+    xml += '\n';
+  }
+  return absl::StrReplaceAll(xml, {{"#Comma", ","}, {"#Newline", " "}}) +
+         "</aiml>";
 }
 
 bool StartsWithReference(absl::string_view text) {
@@ -159,7 +178,7 @@ class LessonSource {
  public:
   explicit LessonSource(std::string aiml)
       : file_("lesson", std::move(aiml), ignored_.diagnostics) {
-    if (Parse(file_, document_)) {
+    if (file_.ParseXml(document_)) {
       elements_ = SplitCategory(document_.document_element(), {}, file_);
     }
   }
@@ -188,20 +207,15 @@ class LessonSource {
 
 }  // namespace
 
-void ReadAimlFile(const std::filesystem::path& folder,
-                  const std::filesystem::path& path, Brain& brain) {
-  brain.files.push_back(NameWithin(folder, path));
-  std::optional<SourceFile> file =
-      SourceFile::Read(path, brain.findings.diagnostics);
-  if (!file) return;
-
-  pugi::xml_document document;
-  if (const pugi::xml_parse_result result = Parse(*file, document); !result) {
-    file->LeaveOut(result.offset,
-                   absl::StrCat("malformed XML: ",
-                                absl::AsciiStrToLower(result.description())));
-    return;
+void ReadAimlFile(const BotFile& source, Brain& brain) {
+  std::vector<Diagnostic>& diagnostics = brain.findings.diagnostics;
+  brain.files.push_back(source.name);
+  std::optional<SourceFile> file = SourceFile::Read(source.path, diagnostics);
+  if (file && source.notation == Notation::kAimlif) {
+    file = SourceFile(source.path, AimlifAsXml(*file), diagnostics);
   }
+  pugi::xml_document document;
+  if (!file || !file->ParseXml(document)) return;
   ReportFirstStrayAmpersand(*file);
 
   AimlReader reader(*file, brain);

@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 #include "dialog/load/section_reader.h"
@@ -20,30 +18,29 @@ constexpr size_t kMaxIntents = 1000;
 constexpr size_t kMaxExamples = 20'000;
 
 absl::StatusOr<std::shared_ptr<const Language>> ReadLanguage(
-    const std::filesystem::path& folder, const Lexicon& lexicon) {
+    const Layout& layout, const Lexicon& lexicon) {
   const std::string* name = lexicon.FindProperty("language");
   absl::StatusOr<Language> language = Language::Named(name ? *name : "en");
   if (!language.ok()) {
     return absl::InvalidArgumentError(
-        absl::StrCat(folder.string(), ": in the property `language`, ",
+        absl::StrCat(layout.folder().string(), ": in the property `language`, ",
                      language.status().message()));
   }
-  if (const auto path = FindEntry(folder, "language.toml"); !path.empty()) {
-    ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(path));
+  for (const BotFile& source : layout.Files(Content::kLanguage)) {
+    ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(source.path));
     language->Read(file.root());
     RETURN_IF_ERROR(file.Finish());
   }
   return std::make_shared<const Language>(*std::move(language));
 }
 
-std::vector<Intent> ReadIntents(const std::filesystem::path& folder,
-                                Brain& brain) {
+std::vector<Intent> ReadIntents(const Layout& layout, Brain& brain) {
   std::vector<Intent> intents;
-  for (const auto& path : ListFiles(FindEntry(folder, "intents"), ".txt")) {
+  for (const BotFile& source : layout.Files(Content::kIntent)) {
     std::optional<SourceFile> file =
-        SourceFile::Read(path, brain.findings.diagnostics);
+        SourceFile::Read(source.path, brain.findings.diagnostics);
     if (!file) continue;
-    Intent intent = {Tidy(path.stem().string()), NameWithin(folder, path)};
+    Intent intent = {Tidy(source.path.stem().string()), source.name};
     int number = 0;
     for (const absl::string_view line : file->Lines()) {
       ++number;
@@ -54,10 +51,11 @@ std::vector<Intent> ReadIntents(const std::filesystem::path& folder,
       file->Report(0, "expected examples of what visitors type, one a line");
       continue;
     }
-    if (!brain.graph.HasWords(Phrase(intent.name))) {
-      file->Report(0, absl::StrCat("no pattern answers this intent; add a "
-                                   "category with the pattern ",
-                                   Uppercase(intent.name)));
+    if (!brain.graph.HasWords(brain.lexicon.PhraseOf(intent.name))) {
+      file->Report(0,
+                   absl::StrCat("no pattern answers this intent; add a "
+                                "category with the pattern ",
+                                brain.lexicon.writing.Uppercase(intent.name)));
     }
     intents.push_back(std::move(intent));
   }
@@ -75,37 +73,21 @@ absl::Status CheckSize(const std::filesystem::path& folder,
                    intents.size(), " with ", examples));
 }
 
-// Such as a .docx.
-void ReportUnread(const std::filesystem::path& folder,
-                  std::vector<Diagnostic>& diagnostics) {
-  for (const auto& [name, extensions] :
-       {std::pair("intents", ".txt"), std::pair("notes", ".txt or .md")}) {
-    for (const auto& path : ListEntries(FindEntry(folder, name))) {
-      const std::string extension =
-          absl::AsciiStrToLower(path.extension().string());
-      if (extension == ".txt" ||
-          (!extension.empty() && absl::EndsWith(extensions, extension)))
-        continue;
-      diagnostics.push_back(
-          {{path.string()},
-           absl::StrCat("this is not read; only a ", extensions,
-                        " file is, right in ", name, "/")});
-    }
-  }
-}
-
-std::vector<Section> ReadNotes(const std::filesystem::path& folder,
+std::vector<Section> ReadNotes(const Layout& layout,
                                std::vector<Diagnostic>& diagnostics) {
   std::vector<Section> sections;
-  for (const auto& [extension, read] :
-       {std::pair(".md", &ReadMarkdown), std::pair(".txt", &ReadPlainText)}) {
-    for (const auto& path : ListFiles(FindEntry(folder, "notes"), extension)) {
-      std::optional<SourceFile> file = SourceFile::Read(path, diagnostics);
-      if (!file) continue;
-      for (Section& section : read(*file)) {
-        section.file = NameWithin(folder, path);
-        sections.push_back(std::move(section));
-      }
+  for (const BotFile& source : layout.Files(Content::kNotes)) {
+    std::optional<SourceFile> file = SourceFile::Read(source.path, diagnostics);
+    if (!file) continue;
+    const auto read =
+        source.notation == Notation::kMarkdown ? &ReadMarkdown : &ReadPlainText;
+    const size_t before = sections.size();
+    for (Section& section : read(*file)) {
+      section.file = source.name;
+      sections.push_back(std::move(section));
+    }
+    if (sections.size() == before) {
+      file->Report(0, "expected a paragraph to answer from");
     }
   }
   return sections;
@@ -114,24 +96,28 @@ std::vector<Section> ReadNotes(const std::filesystem::path& folder,
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Knowledge>> ReadKnowledge(
-    const std::filesystem::path& folder, std::shared_ptr<const Knowledge> base,
-    Brain& brain) {
+    const Layout& layout, std::shared_ptr<const Knowledge> base, Brain& brain) {
   std::vector<Diagnostic>& diagnostics = brain.findings.diagnostics;
-  ReportUnread(folder, diagnostics);
-  std::vector<Intent> intents = ReadIntents(folder, brain);
-  RETURN_IF_ERROR(CheckSize(folder, intents));
-  std::vector<Section> sections = ReadNotes(folder, diagnostics);
-  if (intents.empty() && sections.empty()) return base;
+  std::vector<Intent> intents = ReadIntents(layout, brain);
+  RETURN_IF_ERROR(CheckSize(layout.folder(), intents));
+  std::vector<Section> sections = ReadNotes(layout, diagnostics);
+  const bool has_any = !intents.empty() || !sections.empty();
+  if (base != nullptr || !has_any) {
+    for (const BotFile& unused : layout.Files(Content::kLanguage)) {
+      diagnostics.push_back(
+          {{unused.path.string()},
+           base != nullptr
+               ? "a bot speaks as its base does; move this there"
+               : "this is not read, since it is for notes and intents"});
+    }
+  }
+  if (!has_any) return base;
 
   std::shared_ptr<const Language> language;
   if (base == nullptr) {
-    ASSIGN_OR_RETURN(language, ReadLanguage(folder, brain.lexicon));
+    ASSIGN_OR_RETURN(language, ReadLanguage(layout, brain.lexicon));
   } else {
     language = base->language();
-    if (const auto path = FindEntry(folder, "language.toml"); !path.empty()) {
-      diagnostics.push_back(
-          {{path.string()}, "a bot speaks as its base does; move this there"});
-    }
   }
   return std::make_shared<const Knowledge>(
       std::move(language), std::move(intents), std::move(sections),

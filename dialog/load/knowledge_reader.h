@@ -3,11 +3,11 @@
 #ifndef AGORA_DIALOG_LOAD_KNOWLEDGE_READER_H_
 #define AGORA_DIALOG_LOAD_KNOWLEDGE_READER_H_
 
-#include <filesystem>
 #include <memory>
 
 #include "absl/status/statusor.h"
 #include "dialog/engine/brain.h"
+#include "dialog/load/layout.h"
 
 namespace agora::dialog {
 
@@ -15,8 +15,7 @@ namespace agora::dialog {
 // its patterns already, and takes the diagnostics. InvalidArgument for an
 // unknown language, or a mistake in language.toml.
 absl::StatusOr<std::shared_ptr<const Knowledge>> ReadKnowledge(
-    const std::filesystem::path& folder, std::shared_ptr<const Knowledge> base,
-    Brain& brain);
+    const Layout& layout, std::shared_ptr<const Knowledge> base, Brain& brain);
 
 }  // namespace agora::dialog
 

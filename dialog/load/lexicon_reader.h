@@ -3,18 +3,22 @@
 #ifndef AGORA_DIALOG_LOAD_LEXICON_READER_H_
 #define AGORA_DIALOG_LOAD_LEXICON_READER_H_
 
-#include <filesystem>
 #include <vector>
 
 #include "dialog/engine/findings.h"
 #include "dialog/engine/lexicon.h"
+#include "dialog/load/layout.h"
 
 namespace agora::dialog {
 
-// Reads what the folders have of Program AB's and Pandorabots' files. A later
-// folder adds to sets and maps, and replaces all else.
-Lexicon ReadLexicon(const std::vector<std::filesystem::path>& folders,
-                    std::vector<Diagnostic>& diagnostics);
+// By their folded names. They come first, since one may name the bot's base.
+TextMap ReadProperties(const Layout& layout,
+                       std::vector<Diagnostic>& diagnostics);
+
+// Adds to the sets and maps of `base`, which may be empty, and replaces what
+// else the folder has too.
+Lexicon ReadLexicon(const Layout& layout, const TextMap& properties,
+                    Lexicon base, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace agora::dialog
 

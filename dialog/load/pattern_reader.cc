@@ -8,13 +8,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/unicode.h"
 #include "dialog/engine/graph.h"
 #include "dialog/load/xml.h"
 #include "dialog/text/markup.h"
+#include "dialog/text/names.h"
 #include "dialog/text/unicode.h"
 #include "dialog/text/words.h"
+#include "unicode/uchar.h"
 
 namespace agora::dialog {
 namespace {
@@ -35,6 +38,37 @@ std::optional<int> CountPlainSymbols(absl::string_view text) {
     if (text[at] != ' ') break;
   }
   return std::nullopt;
+}
+
+bool IsWildcard(Character character) {
+  return character > 0 && character < 0x80 &&
+         absl::StrContains(kWildcards, static_cast<char>(character));
+}
+
+enum class Use { kText, kWildcard, kDoubtful };
+
+// What the author means by the byte at `at` of a chunk without spaces.
+Use UseOf(absl::string_view chunk, size_t at) {
+  if (!IsWildcard(chunk[at])) return Use::kText;
+  const Character before = CharacterBefore(chunk, at);
+  const Character after = CharacterAt(chunk, at + 1);
+  // SHOW_MAP
+  if (chunk[at] == '_' && IsSpacedLetter(before) && IsSpacedLetter(after)) {
+    return Use::kText;
+  }
+  // ^_^, 2*3 and C#
+  const bool is_doubtful =
+      IsWildcard(before) || IsWildcard(after) ||
+      (u_isdigit(before) && u_isdigit(after)) ||
+      (chunk[at] == '#' && (IsSpacedLetter(before) || IsSpacedLetter(after)));
+  return is_doubtful ? Use::kDoubtful : Use::kWildcard;
+}
+
+bool HasPunctuation(absl::string_view text) {
+  for (size_t position = 0; position < text.size();) {
+    if (u_ispunct(NextCharacter(text, position))) return true;
+  }
+  return absl::c_any_of(text, absl::ascii_ispunct);
 }
 
 class PathReader {
@@ -93,7 +127,7 @@ class PathReader {
     const pugi::xml_attribute name = FindAttribute(topic, "name");
     if (!name) return AddElement(topic);
     const int count_before = symbol_count_;
-    AddText(name.value());
+    AddText(name.value(), topic);
     return symbol_count_ > count_before;
   }
 
@@ -103,7 +137,7 @@ class PathReader {
       if (IsElement(child)) {
         AddTag(child);
       } else {
-        AddText(child.value());
+        AddText(child.value(), element);
       }
     }
     return symbol_count_ > count_before;
@@ -142,53 +176,57 @@ class PathReader {
     return Tidy((child ? child : element).text().get());
   }
 
-  void AddText(absl::string_view text) {
-    if (const std::optional<int> count = CountPlainSymbols(text)) {
-      AddLowercased(text, *count);
-      return;
+  void AddText(absl::string_view text, pugi::xml_node node) {
+    if (lexicon_.writing.folds_ascii_plainly()) {
+      if (const std::optional<int> count = CountPlainSymbols(text)) {
+        return AddLowercased(text, *count);
+      }
     }
-    for (size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
-      while (end < text.size() && !absl::ascii_isspace(text[end])) ++end;
-      if (end > begin) AddChunk(text.substr(begin, end - begin));
+    // A Chinese or Japanese keyboard types these.
+    const std::string narrow = absl::StrReplaceAll(
+        Tidy(text), {{"＃", "#"}, {"＿", "_"}, {"＾", "^"}, {"＊", "*"}});
+    for (const absl::string_view chunk : absl::StrSplit(narrow, ' ')) {
+      AddChunk(chunk, node);
     }
   }
 
   // `chunk` is what stands between two spaces.
-  void AddChunk(absl::string_view chunk) {
-    if (chunk.size() == 1 && absl::StrContains(kWildcards, chunk[0])) {
-      Add(chunk);
-      return;
+  void AddChunk(absl::string_view chunk, pugi::xml_node node) {
+    size_t begin = 0;
+    bool has_doubt = false;
+    for (size_t at = 0; at < chunk.size(); ++at) {
+      const Use use = UseOf(chunk, at);
+      has_doubt |= use == Use::kDoubtful;
+      if (use != Use::kWildcard) continue;
+      // `WHO IS*` never replaces `WHO IS *`.
+      if (chunk.size() > 1) result_.is_exact = false;
+      AddLiteral(chunk.substr(begin, at - begin));
+      Add(chunk.substr(at, 1));
+      begin = at + 1;
     }
-    const bool has_priority =
-        chunk.size() > 1 && absl::ConsumePrefix(&chunk, "$");
-    if (absl::c_none_of(chunk, absl::ascii_ispunct) &&
-        !absl::StrContains(chunk, "’")) {
-      AddWords(chunk, has_priority);
-      return;
-    }
-    result_.is_exact = false;
-    const size_t wildcard = chunk.find_first_of(kWildcards);
-    if (wildcard != absl::string_view::npos &&
-        !HasWords(chunk.substr(0, wildcard)) &&
-        !HasWords(chunk.substr(wildcard + 1))) {
-      Add(chunk.substr(wildcard, 1));  // As in `WHO IS *?`.
-    } else {
-      // The input will have been normalized when it meets the pattern.
-      AddWords(lexicon_.normal.Apply(Tidy(chunk)), has_priority);
-    }
+    AddLiteral(chunk.substr(begin));
+    if (!has_doubt) return;
+    file_.Report(OffsetOf(node),
+                 absl::StrCat("\"", chunk, "\" is taken as text; put spaces ",
+                              "round a wildcard"));
   }
 
-  static bool HasWords(absl::string_view text) {
-    bool has_words = false;
-    ForEachWord(text,
-                [&](absl::string_view, size_t, size_t) { has_words = true; });
-    return has_words;
+  void AddLiteral(absl::string_view text) {
+    const bool has_priority =
+        text.size() > 1 && absl::ConsumePrefix(&text, "$");
+    if (!HasPunctuation(text)) return AddWords(text, has_priority);
+    result_.is_exact = false;
+    // The input will have been normalized when it meets the pattern.
+    if (!Words(text).empty()) {
+      AddWords(lexicon_.normal.Apply(std::string(text)), has_priority);
+    }
   }
 
   void AddWords(absl::string_view text, bool has_priority = false) {
-    ForEachWord(text, [&](absl::string_view word, size_t, size_t) {
-      Add(absl::StrCat(has_priority ? "$" : "", word));
-    });
+    ForEachWord(text, lexicon_.writing,
+                [&](absl::string_view word, size_t, size_t) {
+                  Add(absl::StrCat(has_priority ? "$" : "", word));
+                });
   }
 
   const Lexicon& lexicon_;

@@ -1,7 +1,6 @@
 #include "dialog/load/source_file.h"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -144,48 +143,16 @@ void SourceFile::LeaveOut(size_t offset, absl::string_view why) {
   diagnostics_->back().loses_file = true;
 }
 
-std::vector<std::filesystem::path> ListEntries(
-    const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(folder, error), end;
-       entry != end; entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) {
-      entries.push_back(entry->path());
-    }
-  }
-  std::sort(entries.begin(), entries.end());
-  return entries;
-}
-
-std::vector<std::filesystem::path> ListFiles(
-    const std::filesystem::path& folder, absl::string_view extension) {
-  std::vector<std::filesystem::path> files = ListEntries(folder);
-  std::erase_if(files, [&](const std::filesystem::path& file) {
-    return !absl::EqualsIgnoreCase(file.extension().string(), extension);
-  });
-  return files;
-}
-
-std::filesystem::path PlainPath(const std::filesystem::path& folder) {
-  std::error_code error;
-  return (std::filesystem::absolute(folder, error) / "")
-      .lexically_normal()
-      .parent_path();
-}
-
-std::string NameWithin(const std::filesystem::path& folder,
-                       const std::filesystem::path& file) {
-  return (PlainPath(folder).filename() / file.lexically_relative(folder))
-      .generic_string();
-}
-
-std::filesystem::path FindEntry(const std::filesystem::path& folder,
-                                absl::string_view name) {
-  for (const std::filesystem::path& entry : ListEntries(folder)) {
-    if (absl::EqualsIgnoreCase(entry.filename().string(), name)) return entry;
-  }
-  return {};
+bool SourceFile::ParseXml(pugi::xml_document& document) {
+  // The space between two tags of a template is part of the reply.
+  const pugi::xml_parse_result result = document.load_buffer(
+      text_.data(), text_.size(), pugi::parse_default | pugi::parse_ws_pcdata,
+      pugi::encoding_utf8);
+  if (result) return true;
+  LeaveOut(result.offset,
+           absl::StrCat("malformed XML: ",
+                        absl::AsciiStrToLower(result.description())));
+  return false;
 }
 
 }  // namespace agora::dialog

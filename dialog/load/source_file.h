@@ -12,6 +12,7 @@
 #include "absl/strings/string_view.h"
 #include "base/source.h"
 #include "dialog/engine/findings.h"
+#include "pugixml.hpp"
 
 namespace agora::dialog {
 
@@ -36,6 +37,9 @@ class SourceFile {
   // Reports a mistake for which none of the file is used.
   void LeaveOut(size_t offset, absl::string_view why);
 
+  // False, and leaves the file out, if it is malformed.
+  bool ParseXml(pugi::xml_document& document);
+
  private:
   std::string name_;
   std::string text_;
@@ -46,26 +50,6 @@ class SourceFile {
   int line_ = 1;
   int column_ = 1;
 };
-
-// In the order of their names, and without hidden ones.
-std::vector<std::filesystem::path> ListEntries(
-    const std::filesystem::path& folder);
-
-// The files in `folder` with an `extension` such as ".aiml" in any letter case,
-// in the order of their names. Hidden files are left out.
-std::vector<std::filesystem::path> ListFiles(
-    const std::filesystem::path& folder, absl::string_view extension);
-
-// `potter/notes/clay.md`, for a file of the bot in `folder`.
-std::string NameWithin(const std::filesystem::path& folder,
-                       const std::filesystem::path& file);
-
-// Without `.`, `..` or a slash at its end.
-std::filesystem::path PlainPath(const std::filesystem::path& folder);
-
-// The entry of `folder` with that name in any letter case, or an empty path.
-std::filesystem::path FindEntry(const std::filesystem::path& folder,
-                                absl::string_view name);
 
 }  // namespace agora::dialog
 

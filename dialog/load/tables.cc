@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "dialog/load/xml.h"
 #include "dialog/text/unicode.h"
 #include "nlohmann/json.hpp"
 
@@ -107,12 +108,43 @@ std::vector<Row> ReadJson(SourceFile& file, Notation notation) {
   return rows;
 }
 
+std::vector<Row> ReadXml(SourceFile& file, Notation notation) {
+  pugi::xml_document document;
+  if (!file.ParseXml(document)) return {};
+  const bool has_keys = notation == Notation::kXmlPairs;
+  std::vector<Row> rows;
+  for (const pugi::xml_node item : ChildrenOf(document.document_element())) {
+    if (!IsElement(item)) continue;
+    std::string key =
+        Squeeze(FindAttribute(item, has_keys ? "name" : "value").value());
+    const pugi::xml_attribute value = FindAttribute(item, "value");
+    if (NameOf(item) == "item" && !key.empty() && value) {
+      rows.push_back({std::move(key), has_keys ? Squeeze(value.value()) : ""});
+    } else {
+      file.Report(OffsetOf(item),
+                  has_keys ? R"(expected <item name="..." value="..."/>)"
+                           : R"(expected <item value="..."/>)");
+    }
+  }
+  return rows;
+}
+
 }  // namespace
 
-std::vector<Row> ReadRows(SourceFile& file, Notation notation) {
-  return notation == Notation::kJsonWords || notation == Notation::kJsonPairs
-             ? ReadJson(file, notation)
-             : ReadLines(file, notation);
+std::vector<Row> ReadRows(const std::filesystem::path& path, Notation notation,
+                          std::vector<Diagnostic>& diagnostics) {
+  std::optional<SourceFile> file = SourceFile::Read(path, diagnostics);
+  if (!file) return {};
+  switch (notation) {
+    case Notation::kJsonWords:
+    case Notation::kJsonPairs:
+      return ReadJson(*file, notation);
+    case Notation::kXmlValues:
+    case Notation::kXmlPairs:
+      return ReadXml(*file, notation);
+    default:
+      return ReadLines(*file, notation);
+  }
 }
 
 }  // namespace agora::dialog

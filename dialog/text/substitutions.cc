@@ -11,6 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "base/unicode.h"
 #include "dialog/text/unicode.h"
+#include "dialog/text/words.h"
 
 namespace agora::dialog {
 namespace {
@@ -86,12 +87,27 @@ bool Substitutions::MayFit(absl::string_view text) const {
          !short_rules_.empty() || !IsAscii(text);
 }
 
+size_t Substitutions::FindFit(const std::string& folded, size_t rule,
+                              size_t from) const {
+  const std::string& wanted = rules_[rule].from;
+  const auto is_inside_word = [&](size_t at) {
+    return IsSpacedLetter(CharacterBefore(folded, at)) &&
+           IsSpacedLetter(CharacterAt(folded, at));
+  };
+  size_t at = folded.find(wanted, from);
+  while (order_ == Order::kWholeWords && at != std::string::npos &&
+         (is_inside_word(at) || is_inside_word(at + wanted.size()))) {
+    at = folded.find(wanted, at + 1);
+  }
+  return at;
+}
+
 std::vector<Substitutions::Fit> Substitutions::FindFits(
     const std::string& folded, size_t first) const {
   std::vector<Fit> fits;
   for (const size_t rule : short_rules_) {
     if (rule < first) continue;
-    const size_t at = folded.find(rules_[rule].from);
+    const size_t at = FindFit(folded, rule, 0);
     if (at != std::string::npos) fits.push_back({rule, at});
   }
   const auto try_rule = [&](size_t rule, size_t pair_at) {
@@ -101,7 +117,7 @@ std::vector<Substitutions::Fit> Substitutions::FindFits(
                          rules_[rule].from) &&
         absl::c_none_of(fits,
                         [&](const Fit& fit) { return fit.rule == rule; })) {
-      fits.push_back({rule, at});
+      fits.push_back({rule, FindFit(folded, rule, at)});
     }
   };
   for (size_t at = 0; at + 1 < folded.size(); ++at) {
@@ -151,7 +167,7 @@ std::string Substitutions::Rewrite(const std::string& text,
     result.append(rule.to, 0, rule.to.size() - rule.shared_bytes);
     copied = at + rule.from.size() - rule.shared_bytes;
     for (Fit& fit : fits) {
-      if (fit.at < copied) fit.at = folded.find(rules_[fit.rule].from, copied);
+      if (fit.at < copied) fit.at = FindFit(folded, fit.rule, copied);
     }
   }
   result.append(text, copied);

@@ -24,6 +24,8 @@ class Substitutions {
     kRuleByRule,
     // From left to right, the first rule that fits, as in Pandorabots.
     kSinglePass,
+    // The same, but no rule fits a part of a word, as in AIMLbot.NET.
+    kWholeWords,
   };
 
   Substitutions() = default;
@@ -52,6 +54,9 @@ class Substitutions {
 
   // A quick test, which most text fails: false if no rule can fit.
   bool MayFit(absl::string_view text) const;
+
+  // Where a rule next fits in folded text, or npos.
+  size_t FindFit(const std::string& folded, size_t rule, size_t from) const;
 
   // The rules that fit somewhere in folded text, in order from rule `first`.
   std::vector<Fit> FindFits(const std::string& folded, size_t first) const;

@@ -1,13 +1,11 @@
 #include "dialog/text/unicode.h"
 
-#include "absl/algorithm/container.h"
-#include "absl/functional/function_ref.h"
-#include "absl/strings/ascii.h"
+#include <array>
+
 #include "absl/strings/match.h"
 #include "base/unicode.h"
-#include "unicode/bytestream.h"
-#include "unicode/casemap.h"
 #include "unicode/uchar.h"
+#include "unicode/uscript.h"
 #include "unicode/utf8.h"
 
 namespace agora::dialog {
@@ -15,30 +13,24 @@ namespace {
 
 constexpr Character kReplacementCharacter = 0xFFFD;
 
-icu::StringPiece Piece(absl::string_view text) {
-  return {text.data(), static_cast<int32_t>(text.size())};
-}
-
-// Capitalizes the first letter, and each first letter after a `boundary`.
-std::string Capitalize(absl::string_view text,
-                       absl::FunctionRef<bool(Character)> boundary) {
-  std::string result;
-  bool at_start = true;
-  for (size_t position = 0; position < text.size();) {
-    Character character = NextCharacter(text, position);
-    if (character < 0) continue;
-    if (boundary(character)) {
-      at_start = true;
-    } else if (at_start && u_isalnum(character)) {
-      character = u_totitle(character);
-      at_start = false;
-    }
-    AppendCharacter(character, result);
-  }
-  return result;
+// Unicode has no property for these, but their names tell.
+bool IsQuestionMark(Character character) {
+  std::array<char, 128> name = {};
+  UErrorCode error = U_ZERO_ERROR;
+  u_charName(character, U_UNICODE_CHAR_NAME, name.data(), name.size(), &error);
+  return absl::EndsWith(name.data(), "QUESTION MARK");
 }
 
 }  // namespace
+
+Character CharacterAt(absl::string_view text, size_t offset) {
+  return offset < text.size() ? NextCharacter(text, offset) : 0;
+}
+
+Character CharacterBefore(absl::string_view text, size_t offset) {
+  if (offset == 0) return 0;
+  return CharacterAt(text, Truncate(text, offset - 1).size());
+}
 
 absl::string_view Truncate(absl::string_view text, size_t max_bytes) {
   if (text.size() <= max_bytes) return text;
@@ -82,46 +74,24 @@ std::string Tidy(absl::string_view text) {
   return result;
 }
 
-std::string Uppercase(absl::string_view text) {
-  if (IsAscii(text)) return absl::AsciiStrToUpper(text);
-  std::string result;
-  icu::StringByteSink sink(&result);
+bool IsUnspaced(Character character) {
   UErrorCode error = U_ZERO_ERROR;
-  icu::CaseMap::utf8ToUpper(/*locale=*/"", /*options=*/0, Piece(text), sink,
-                            /*edits=*/nullptr, error);
-  return result;
-}
-
-std::string Lowercase(absl::string_view text) {
-  if (IsAscii(text)) return absl::AsciiStrToLower(text);
-  std::string result;
-  icu::StringByteSink sink(&result);
-  UErrorCode error = U_ZERO_ERROR;
-  icu::CaseMap::utf8ToLower(/*locale=*/"", /*options=*/0, Piece(text), sink,
-                            /*edits=*/nullptr, error);
-  return result;
-}
-
-std::string CapitalizeWords(absl::string_view text) {
-  return Capitalize(Lowercase(text),
-                    [](Character character) { return character == ' '; });
-}
-
-std::string CapitalizeSentences(absl::string_view text) {
-  bool after_stop = false;
-  return Capitalize(text, [&after_stop](Character character) {
-    const bool ends_sentence = after_stop && character == ' ';
-    after_stop = u_hasBinaryProperty(character, UCHAR_S_TERM);
-    return ends_sentence;
-  });
+  const UScriptCode script = uscript_getScript(character, &error);
+  return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA ||
+         script == USCRIPT_KATAKANA ||
+         u_getIntPropertyValue(character, UCHAR_LINE_BREAK) ==
+             U_LB_COMPLEX_CONTEXT;
 }
 
 bool IsQuestion(absl::string_view text) {
+  Character last = 0;
+  bool is_greek = false;
+  for (size_t position = 0; position < text.size();) {
+    last = NextCharacter(text, position);
+    is_greek |= last >= 0x80 && uscript_hasScript(last, USCRIPT_GREEK) != 0;
+  }
   // Greek asks with a semicolon.
-  constexpr absl::string_view kMarks[] = {"?", "？", "؟", ";", "\u037e"};
-  return absl::c_any_of(kMarks, [&](absl::string_view mark) {
-    return absl::EndsWith(text, mark);
-  });
+  return last == ';' ? is_greek : u_ispunct(last) && IsQuestionMark(last);
 }
 
 std::string Explode(absl::string_view text) {

@@ -14,6 +14,10 @@ namespace agora::dialog {
 // A code point, or a negative number for bytes that are not UTF-8.
 using Character = int32_t;
 
+// The character that starts, or ends, at an offset. 0 at the text's ends.
+Character CharacterAt(absl::string_view text, size_t offset);
+Character CharacterBefore(absl::string_view text, size_t offset);
+
 // The longest start of `text` that fits and ends with a whole character.
 absl::string_view Truncate(absl::string_view text, size_t max_bytes);
 
@@ -25,16 +29,10 @@ std::string Squeeze(absl::string_view text);
 // Squeezes, and drops the spaces at both ends.
 std::string Tidy(absl::string_view text);
 
-std::string Uppercase(absl::string_view text);
-std::string Lowercase(absl::string_view text);
+// Whether it is of a script that puts no spaces between words.
+bool IsUnspaced(Character character);
 
-// "the OLD well" gives "The Old Well".
-std::string CapitalizeWords(absl::string_view text);
-
-// "go. ask Zoe" gives "Go. Ask Zoe".
-std::string CapitalizeSentences(absl::string_view text);
-
-// By its last mark.
+// By its last mark, in any script.
 bool IsQuestion(absl::string_view text);
 
 // "a jug" gives "a j u g".

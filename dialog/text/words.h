@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -14,6 +15,7 @@
 #include "absl/hash/hash.h"
 #include "absl/strings/string_view.h"
 #include "base/random.h"
+#include "dialog/text/writing.h"
 
 namespace agora::dialog {
 
@@ -33,32 +35,35 @@ inline Symbol Combine(Symbol start, Symbol next) {
 
 // Calls `visit` with each word's folded spelling and its offsets in `text`.
 //
-// A word is a run of letters and digits, one Chinese or Japanese character, or
-// a sign: `+`, `=` or an emoji anywhere, and `-`, `*` or the like on its own. A
-// sign is spelled with a backslash before it, to tell it from a wildcard.
+// A word is a run of letters and digits, one Chinese or Japanese character,
+// what ICU's dictionaries find in Thai and the like, or a sign: `+`, `=` or an
+// emoji anywhere, and `-`, `*` or the like on its own. A sign is spelled with a
+// backslash before it, to tell it from a wildcard.
 void ForEachWord(
-    absl::string_view text,
+    absl::string_view text, const Writing& writing,
     absl::FunctionRef<void(absl::string_view word, size_t begin, size_t end)>
         visit);
 
-// The trimmed sentences of `text`, without the newlines or `splitters` that end
-// them. A splitter between two digits ends nothing.
-absl::InlinedVector<absl::string_view, 4> SplitSentences(
-    absl::string_view text, absl::string_view splitters);
+// Whether it is a letter or digit of a script that has spaces between words.
+bool IsSpacedLetter(Character character);
 
-// `line` without the first word of `name` at its start or end, if it has more.
-absl::string_view WithoutAddress(absl::string_view line,
-                                 absl::string_view name);
+// The trimmed sentences of `text`, without the newlines or stops that end them.
+// Those are `splitters` if given. A stop between two digits ends nothing.
+absl::InlinedVector<absl::string_view, 4> SplitSentences(
+    absl::string_view text, const Writing& writing,
+    const std::optional<std::string>& splitters);
 
 // A sentence, ready to be matched.
 class Phrase {
  public:
   // Text without words counts as one word that only a wildcard matches.
-  explicit Phrase(std::string text);
+  Phrase(std::string text, const Writing& writing);
 
   const std::string& text() const { return text_; }
   size_t size() const { return words_.size(); }
   Symbol operator[](size_t index) const { return words_[index].symbol; }
+  // The same word without the marks that writers may leave out.
+  Symbol bare(size_t index) const { return words_[index].bare; }
 
   // The words from `first` up to, but not including, `last` (> first) as they
   // were typed, with any quotes and brackets that cling to them.
@@ -67,6 +72,7 @@ class Phrase {
  private:
   struct Word {
     Symbol symbol;
+    Symbol bare;
     uint32_t begin;
     uint32_t end;
   };

@@ -1,2 +1,2 @@
 agora_embed(languages)
-target_link_libraries(${library} PRIVATE ICU::i18n stemmer)
+target_link_libraries(${library} PRIVATE stemmer)

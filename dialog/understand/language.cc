@@ -12,10 +12,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "base/mistakes.h"
+#include "base/status_macros.h"
 #include "base/unicode.h"
-#include "unicode/brkiter.h"
-#include "unicode/locid.h"
 
 namespace agora::dialog {
 namespace {
@@ -24,44 +22,6 @@ namespace {
 constexpr std::pair<absl::string_view, absl::string_view> kLanguageFiles[] = {
 #include "dialog/understand/languages.inc"
 };
-
-bool IsCalled(const char* code, const icu::UnicodeString& name) {
-  const icu::Locale locale(code);
-  icu::UnicodeString in_english;
-  icu::UnicodeString in_itself;
-  locale.getDisplayLanguage(icu::Locale::getEnglish(), in_english);
-  locale.getDisplayLanguage(locale, in_itself);
-  return name.caseCompare(in_english, 0) == 0 ||
-         name.caseCompare(in_itself, 0) == 0;
-}
-
-// Empty if there is none.
-std::string CodeOf(absl::string_view name) {
-  const std::string first(name.substr(0, name.find_first_of("-_ ")));
-  std::vector<const char*> codes;
-  for (const auto* code = icu::Locale::getISOLanguages(); *code; ++code) {
-    if (absl::EqualsIgnoreCase(*code, first)) return *code;
-    codes.push_back(*code);
-  }
-  const icu::UnicodeString wanted = icu::UnicodeString::fromUTF8(first);
-  const auto found = absl::c_find_if(
-      codes, [&](const char* code) { return IsCalled(code, wanted); });
-  return found == codes.end() ? "" : *found;
-}
-
-// `rules` may be shared, so a copy does the walking.
-void ForEachPiece(const icu::BreakIterator& rules, absl::string_view text,
-                  absl::FunctionRef<void(absl::string_view, int kind)> visit) {
-  UErrorCode error = U_ZERO_ERROR;
-  const icu::LocalUTextPointer utf8(utext_openUTF8(
-      nullptr, text.data(), static_cast<int64_t>(text.size()), &error));
-  const std::unique_ptr<icu::BreakIterator> breaks(rules.clone());
-  breaks->setText(utf8.getAlias(), error);
-  for (int begin = 0, end = breaks->next(); end != icu::BreakIterator::DONE;
-       begin = std::exchange(end, breaks->next())) {
-    visit(text.substr(begin, end - begin), breaks->getRuleStatus());
-  }
-}
 
 // ICU would end a sentence in "am 3. Mai", "J. Smith" and "Dr. Lee".
 bool EndsInOrdinalOrInitial(absl::string_view sentence) {
@@ -75,44 +35,30 @@ bool EndsInOrdinalOrInitial(absl::string_view sentence) {
 
 }  // namespace
 
-struct Language::Breaks {
-  std::unique_ptr<const icu::BreakIterator> words;
-  std::unique_ptr<const icu::BreakIterator> sentences;
-};
-
 absl::StatusOr<Language> Language::Named(absl::string_view name) {
-  std::string code = CodeOf(name);
-  if (code.empty()) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "expected a language such as `en`, `de` or `German`, found `", name,
-        "`"));
-  }
-  return Language(std::move(code));
+  ASSIGN_OR_RETURN(Writing writing, Writing::Named(name));
+  return Language(std::move(writing));
 }
 
-Language::Language(std::string code) : code_(std::move(code)) {
-  // The keyword keeps a sentence from ending at an abbreviation.
-  const icu::Locale locale(absl::StrCat(code_, "@ss=standard").c_str());
-  UErrorCode error = U_ZERO_ERROR;
-  auto breaks = std::make_shared<Breaks>();
-  breaks->words.reset(icu::BreakIterator::createWordInstance(locale, error));
-  breaks->sentences.reset(
-      icu::BreakIterator::createSentenceInstance(locale, error));
-  breaks_ = std::move(breaks);
+Language::Language(Writing writing) : writing_(std::move(writing)) {
   for (const auto& [file_code, text] : kLanguageFiles) {
-    if (file_code == code_) Read(TomlFile::Parse(text, code_)->root());
+    if (file_code == code()) Read(TomlFile::Parse(text, code())->root());
   }
 }
 
 void Language::Read(const TomlValue& root) {
   Equate(root["same"].Texts());
-  const auto words = [&](const char* key) {
-    return Words(root[key].TextOr(""));
+  // A word may be typed without its marks, but "té" is not "te".
+  const auto each = [&](const char* key, const auto& add) {
+    ForEachSpelling(root[key].TextOr(""), [&](const std::string& spelling) {
+      add(spelling);
+      add(writing_.Bare(spelling));
+    });
   };
-  for (Word& word : words("common")) common_[word.spelling] = Weight::kCommon;
-  for (Word& word : words("asking")) common_[word.spelling] = Weight::kAsking;
-  for (Word& word : words("light")) light_.insert(word.stem);
-  for (Word& word : words("pronouns")) pronouns_.insert(word.spelling);
+  each("common", [&](const auto& word) { common_[word] = Weight::kCommon; });
+  each("asking", [&](const auto& word) { common_[word] = Weight::kAsking; });
+  each("light", [&](const auto& word) { light_.insert(WordOf(word).stem); });
+  each("pronouns", [&](const auto& word) { pronouns_.insert(word); });
   for (const auto& [key, lines] : {std::pair("yes", &yes_),
                                    {"fillers", &fillers_},
                                    {"more", &more_},
@@ -150,14 +96,13 @@ void Language::ForEachSpelling(
   // ICU would keep "potter's" and "l'eau" whole.
   const std::string parted =
       absl::StrReplaceAll(text, {{"'", " "}, {"’", " "}});
-  ForEachPiece(*breaks_->words, parted, [&](absl::string_view piece, int kind) {
-    if (kind >= UBRK_WORD_NONE_LIMIT) visit(FoldCase(piece));
-  });
+  writing_.ForEachWord(
+      parted, [&](absl::string_view word) { visit(writing_.Fold(word)); });
 }
 
 std::string Language::Stem(const std::string& spelling) const {
   const std::unique_ptr<sb_stemmer, decltype(&sb_stemmer_delete)> stemmer(
-      sb_stemmer_new(code_.c_str(), "UTF_8"), sb_stemmer_delete);
+      sb_stemmer_new(code().c_str(), "UTF_8"), sb_stemmer_delete);
   if (stemmer == nullptr) return spelling;
   const sb_symbol* stem = sb_stemmer_stem(
       stemmer.get(), reinterpret_cast<const sb_symbol*>(spelling.data()),
@@ -166,7 +111,8 @@ std::string Language::Stem(const std::string& spelling) const {
 }
 
 Language::Word Language::WordOf(const std::string& spelling) const {
-  Word word = {spelling, Stem(spelling), Weight::kFull};
+  Word word = {writing_.Bare(spelling), writing_.Bare(Stem(spelling)),
+               Weight::kFull};
   if (const auto same = same_.find(word.stem); same != same_.end()) {
     word.stem = same->second;
   }
@@ -189,9 +135,7 @@ std::vector<Language::Word> Language::Words(absl::string_view text) const {
 std::vector<absl::string_view> Language::Sentences(
     absl::string_view text) const {
   std::vector<absl::string_view> sentences;
-  ForEachPiece(*breaks_->sentences, text, [&](absl::string_view piece, int) {
-    piece = absl::StripAsciiWhitespace(piece);
-    if (piece.empty()) return;
+  writing_.ForEachSentence(text, [&](absl::string_view piece) {
     if (!sentences.empty() && EndsInOrdinalOrInitial(sentences.back())) {
       const char* begin = sentences.back().data();
       sentences.back() = {begin, static_cast<size_t>(piece.end() - begin)};
@@ -207,7 +151,7 @@ std::vector<absl::string_view> Language::Sentences(
 std::string Language::Spaced(absl::string_view text) const {
   std::string spaced;
   ForEachSpelling(text, [&](const std::string& spelling) {
-    absl::StrAppend(&spaced, spelling, " ");
+    absl::StrAppend(&spaced, writing_.Bare(spelling), " ");
   });
   return spaced;
 }
@@ -275,13 +219,6 @@ void ForEachGram(absl::string_view word, size_t length,
     visit(absl::string_view(padded).substr(starts[i],
                                            starts[i + length] - starts[i]));
   }
-}
-
-bool IsMisspelling(absl::string_view typed, absl::string_view word) {
-  constexpr size_t kShortest = 5;
-  const auto [shorter, longer] = std::minmax({typed.size(), word.size()});
-  return longer >= kShortest && longer <= shorter + 1 && typed[0] == word[0] &&
-         EditDistance(typed, word) == 1;
 }
 
 }  // namespace agora::dialog

@@ -1,4 +1,4 @@
-// The words and sentences of one language, by ICU's breaks and Snowball's
+// The words and sentences of one language, by its writing and Snowball's
 // stemmers, and the few things that no library knows of it (languages/).
 
 #ifndef AGORA_DIALOG_UNDERSTAND_LANGUAGE_H_
@@ -6,7 +6,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +15,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/toml_table.h"
+#include "dialog/text/writing.h"
 
 namespace agora::dialog {
 
@@ -33,7 +33,7 @@ class Language {
   struct Word {
     bool is_common() const { return weight < Weight::kLight; }
 
-    std::string spelling;  // Folded.
+    std::string spelling;  // Folded and bare.
     std::string stem;      // Equal for words that mean the same.
     Weight weight;
   };
@@ -52,8 +52,8 @@ class Language {
     double notes = 0;
   };
 
-  // `name` is like `de`, `de-AT`, `German` or `Deutsch`. InvalidArgument if no
-  // language is called so.
+  explicit Language(Writing writing);
+  // Fails as Writing::Named() does.
   static absl::StatusOr<Language> Named(absl::string_view name);
 
   // Adds the words of a file like those in languages/, and takes its phrases.
@@ -63,7 +63,8 @@ class Language {
   void Equate(const std::vector<std::string>& groups);
 
   // Such as `de`.
-  const std::string& code() const { return code_; }
+  const std::string& code() const { return writing_.code(); }
+  const Writing& writing() const { return writing_; }
   const Caution& caution() const { return caution_; }
   const Phrases& phrases() const { return phrases_; }
 
@@ -96,14 +97,9 @@ class Language {
   bool AsksAgain(absl::string_view line) const;
 
  private:
-  struct Breaks;
-
-  explicit Language(std::string code);
-
   std::string Stem(const std::string& spelling) const;
 
-  std::string code_;
-  std::shared_ptr<const Breaks> breaks_;
+  Writing writing_;
 
   // By spelling, and the light ones by stem.
   absl::flat_hash_map<std::string, Weight> common_;
@@ -123,10 +119,6 @@ class Language {
 // Each run of `length` characters in a word with a space at each end.
 void ForEachGram(absl::string_view word, size_t length,
                  absl::FunctionRef<void(absl::string_view)> visit);
-
-// Whether one slip of the pen turns one word into the other. Short words are
-// too like one another for that to tell anything.
-bool IsMisspelling(absl::string_view typed, absl::string_view word);
 
 }  // namespace agora::dialog
 

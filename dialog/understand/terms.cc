@@ -6,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "dialog/text/names.h"
 
 namespace agora::dialog {
 namespace {
@@ -35,7 +36,8 @@ Terms::Term Terms::Add(const Language& language, const std::string& spelling) {
   const Language::Word word = language.WordOf(spelling);
   const auto [entry, is_new] = by_stem_.try_emplace(word.stem, entries_.size());
   const uint32_t number = entry->second;
-  if (is_new) entries_.push_back({word.stem, spelling});
+  if (is_new) entries_.push_back({word.stem, word.spelling});
+  if (word.spelling != spelling) by_bare_spelling_[word.spelling] = number;
   if (is_new && MayBeInexact(word)) {
     ForEachGram(word.stem, kGramLength, [&](absl::string_view gram) {
       std::vector<uint32_t>& numbers = by_gram_[gram];
@@ -47,10 +49,19 @@ Terms::Term Terms::Add(const Language& language, const std::string& spelling) {
   return by_spelling_[spelling] = {number, word.weight};
 }
 
+std::optional<uint32_t> Terms::Own(const Language::Word& word) const {
+  if (const auto own = by_stem_.find(word.stem); own != by_stem_.end()) {
+    return own->second;
+  }
+  const auto bare = by_bare_spelling_.find(word.spelling);
+  if (bare == by_bare_spelling_.end()) return std::nullopt;
+  return bare->second;
+}
+
 std::vector<Terms::Likeness> Terms::Like(const Language::Word& word) const {
   std::vector<Likeness> like;
-  const auto own = by_stem_.find(word.stem);
-  if (own != by_stem_.end()) like.push_back({own->second, 1});
+  const std::optional<uint32_t> own = Own(word);
+  if (own) like.push_back({*own, 1});
   if (!MayBeInexact(word)) return like;
 
   std::vector<uint16_t> shared(entries_.size());
@@ -65,10 +76,10 @@ std::vector<Terms::Likeness> Terms::Like(const Language::Word& word) const {
     }
   });
   // A slip spoils up to four runs. Most sharers are too unlike to look at.
-  const bool is_new = own == by_stem_.end();
+  const bool is_new = !own;
   const int fewest = std::min((grams + 1) / 2, is_new ? grams - 4 : grams);
   for (const uint32_t number : sharers) {
-    if (shared[number] < fewest || (!is_new && number == own->second)) continue;
+    if (shared[number] < fewest || number == own) continue;
     const Entry& entry = entries_[number];
     const float share = 2 * static_cast<float>(shared[number]) /
                         static_cast<float>(grams + entry.grams);

@@ -4,6 +4,7 @@
 #define AGORA_DIALOG_UNDERSTAND_TERMS_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,9 +30,7 @@ class Terms {
   // The word's own term and those spelt much like it, the most alike first.
   std::vector<Likeness> Like(const Language::Word& word) const;
 
-  bool Has(const Language::Word& word) const {
-    return by_stem_.contains(word.stem);
-  }
+  bool Has(const Language::Word& word) const { return Own(word).has_value(); }
   size_t size() const { return entries_.size(); }
 
  private:
@@ -41,9 +40,13 @@ class Terms {
     int grams = 0;
   };
 
+  std::optional<uint32_t> Own(const Language::Word& word) const;
+
   std::vector<Entry> entries_;
   absl::flat_hash_map<std::string, Term> by_spelling_;
   absl::flat_hash_map<std::string, uint32_t> by_stem_;
+  // Without their marks, some words would get another stem.
+  absl::flat_hash_map<std::string, uint32_t> by_bare_spelling_;
   // By each run of three letters.
   absl::flat_hash_map<std::string, std::vector<uint32_t>> by_gram_;
 };

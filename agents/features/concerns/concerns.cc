@@ -17,8 +17,8 @@
 #include "agora/v1/director.pb.h"
 #include "base/files.h"
 #include "base/rate_limit.h"
+#include "dialog/text/names.h"
 #include "dialog/text/unicode.h"
-#include "dialog/text/words.h"
 
 namespace agora::agents {
 namespace {
@@ -139,7 +139,8 @@ class Concerns : public Feature {
   // In a class every line has an agent's name, which would only blur the rest.
   absl::string_view Unaddressed(absl::string_view line) const {
     for (const Person& person : population_.people().all()) {
-      line = dialog::WithoutAddress(line, person.character->display_name);
+      line = dialog::WithoutAddress(line, person.character->display_name,
+                                    dialog::Comma::kOptional);
     }
     return line;
   }

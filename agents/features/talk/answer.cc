@@ -49,10 +49,7 @@ class Tags final : public dialog::Host {
         rules_(town_.scenario->settings.Get<TalkRules>()),
         phrasebook_(actor),
         question_(question),
-        conversation_(conversation) {
-    antecedents_ = question.bot.Antecedents(*Tags::FindBot(kOwnBot)->session,
-                                            question.text);
-  }
+        conversation_(conversation) {}
 
   dialog::TagResult Evaluate(const CustomTag& tag) override {
     const size_t steps = answer_.steps.size();
@@ -63,16 +60,13 @@ class Tags final : public dialog::Host {
   }
 
   std::optional<dialog::Colleague> FindBot(absl::string_view name) override {
-    const std::string wanted = FoldCase(name);
-    for (const auto& [known, bot] : rules_.bots) {
-      if (wanted == kOwnBot ? bot.get() != &question_.bot : wanted != known) {
-        continue;
-      }
-      dialog::Session& session = conversation_[known];
-      session.id = town_.names.Spell(question_.visitor.name);
-      return dialog::Colleague{bot.get(), &session};
-    }
-    return std::nullopt;
+    std::string key = FoldCase(name);
+    if (key == kOwnBot) key = rules_.NameOf(question_.bot);
+    const auto found = rules_.bots.find(key);
+    if (found == rules_.bots.end()) return std::nullopt;
+    dialog::Session& session = conversation_[key];
+    session.id = town_.names.Spell(question_.visitor.name);
+    return dialog::Colleague{found->second.get(), &session};
   }
 
   void Undo() override {
@@ -144,12 +138,14 @@ class Tags final : public dialog::Host {
 
   // What the content names, else what it misspells, else what it refers back
   // to.
-  Bindings Mentions(absl::string_view content) const {
-    Bindings found = phrasebook_.Mentions(content, &Words::Find);
-    if (!found.empty() || !question_.bot.understands()) return found;
-    found = phrasebook_.Mentions(content, &Words::FindRoughly);
-    for (const std::string& text : antecedents_) {
-      absl::c_copy(phrasebook_.Mentions(text, &Words::Find),
+  Bindings Mentions(absl::string_view content) {
+    const dialog::Bot& bot = question_.bot;
+    Bindings found = phrasebook_.Mentions(content, bot.writing(), &Words::Find);
+    if (!found.empty() || !bot.understands()) return found;
+    found = phrasebook_.Mentions(content, bot.writing(), &Words::FindRoughly);
+    for (const std::string& text :
+         bot.Antecedents(*FindBot(kOwnBot)->session, question_.text)) {
+      absl::c_copy(phrasebook_.Mentions(text, bot.writing(), &Words::Find),
                    std::back_inserter(found));
     }
     return found;
@@ -304,7 +300,6 @@ class Tags final : public dialog::Host {
 
   Answer answer_;
   std::optional<planner::FactStore> memory_before_;
-  std::vector<std::string> antecedents_;
 };
 
 }  // namespace

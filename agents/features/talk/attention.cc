@@ -11,19 +11,20 @@ namespace {
 using Listener = Attention::Listener;
 
 // Where `line` first calls someone of this name.
-std::optional<size_t> FindName(const Words& line, absl::string_view name) {
-  return line.Find(Words(FirstName(name)));
+std::optional<size_t> FindName(absl::string_view line, absl::string_view name,
+                               const dialog::Bot& bot) {
+  return Words(line, bot.writing()).Find(Words(FirstName(name), bot.writing()));
 }
 
 // Of several, the one whose name opens the line, else the one who is talking
 // to the speaker, else the nearest.
 const Listener* Named(const std::vector<Listener>& listeners,
-                      const Words& line) {
+                      absl::string_view line) {
   const Listener* named = nullptr;
   int best = 0;
   for (const Listener& listener : listeners) {
     const std::optional<size_t> place =
-        FindName(line, listener.agent->character->display_name);
+        FindName(line, listener.agent->character->display_name, *listener.bot);
     if (!place) continue;
     const int claim =
         1 + (*place == 0 ? 2 : 0) + (listener.partner != nullptr ? 1 : 0);
@@ -132,15 +133,14 @@ const Listener* Attention::Unnamed(
 std::optional<Listener> Attention::Addressee(const Entity& visitor,
                                              absl::string_view text,
                                              double range) const {
-  const Words line(text);
   const std::vector<Listener> listeners = Listeners(visitor, range);
-  if (const Listener* named = Named(listeners, line)) return *named;
+  if (const Listener* named = Named(listeners, text)) return *named;
   const Listener* listener = Unnamed(listeners);
   if (listener == nullptr) return std::nullopt;
 
   const std::vector<const Entity*> company = CompanyOf(visitor);
   const bool calls_another = absl::c_any_of(company, [&](const Entity* other) {
-    return FindName(line, other->display_name).has_value();
+    return FindName(text, other->display_name, *listener->bot).has_value();
   });
   const bool is_crowd =
       std::cmp_greater_equal(company.size() + 1, rules_.attention.crowd);

@@ -10,7 +10,6 @@
 #include "agora/v1/inspector.pb.h"
 #include "base/status_macros.h"
 #include "dialog/text/unicode.h"
-#include "dialog/text/words.h"
 
 namespace agora::agents {
 namespace {
@@ -31,6 +30,15 @@ Visitor Address(const Entity& visitor,
     return FirstName(other->display_name) == first;
   });
   return {visitor.name, is_shared ? visitor.display_name : first};
+}
+
+// A pattern may well end in the name, as `WHO IS MYRTO` does.
+std::string Unaddressed(absl::string_view line, const Person& agent,
+                        const dialog::Bot& bot) {
+  return std::string(dialog::WithoutAddress(
+      line, agent.character->display_name,
+      bot.understands() ? dialog::Comma::kOptional : dialog::Comma::kNeeded,
+      bot.writing()));
 }
 
 }  // namespace
@@ -141,7 +149,7 @@ Routine Dialogs::Start(const Person& agent, const Entity& visitor,
   Line line = {Channel::kAloud, &agent, &bot};
   line.visitor = Address(visitor, attention_.CompanyOf(visitor));
   line.display_name = visitor.display_name;
-  line.text = WithoutVocative(opening, agent.character->display_name);
+  line.text = Unaddressed(opening, agent, bot);
   Audience& audience = attention_.AudienceOf(agent);
   audience.EndPause();
   audience.Deliver({line.visitor, &bot},
@@ -154,14 +162,12 @@ Routine Dialogs::Start(const Person& agent, const Entity& visitor,
 
 void Dialogs::Ask(Line line) {
   const std::string& name = line.agent->character->display_name;
-  line.text = WithoutVocative(line.text, name);
+  line.text = Unaddressed(line.text, *line.agent, *line.bot);
   // Its name calls it, as a click does, and asks for no note about it.
-  if (line.bot->understands()) {
-    line.text = std::string(dialog::WithoutAddress(line.text, name));
-    if (Words(line.text) == Words(FirstName(name)) &&
-        !rules_.phrases.touch.empty()) {
-      line.text = rules_.phrases.touch;
-    }
+  const dialog::Writing& writing = line.bot->writing();
+  if (line.bot->understands() && !rules_.phrases.touch.empty() &&
+      Words(line.text, writing) == Words(FirstName(name), writing)) {
+    line.text = rules_.phrases.touch;
   }
   // What may be meant for a friend goes to no server.
   if (patience_.meaning == absl::ZeroDuration() || line.overheard ||
@@ -227,12 +233,9 @@ std::optional<Answer> Dialogs::Consult(const Line& line) {
 
 void Dialogs::Conclude(const Line& line, Answer answer) {
   if (answer.is_default) {
-    std::vector<std::string> names = {line.display_name};
-    for (const Entity* other : town_.entities.visitors()) {
-      names.push_back(other->display_name);
-    }
     questions_.Add(town_.names.Spell(line.visitor.name),
-                   town_.names.Spell(line.agent->name), line.text, names);
+                   town_.names.Spell(line.agent->name), line.text,
+                   NamesOfVisitors(town_, line.display_name));
   }
   if (answer.stops_plans && attention_.AudienceOf(*line.agent).has_plans()) {
     population_.MindOf(*line.agent).DropGoal("a visitor asked to stop");
@@ -300,10 +303,7 @@ void Dialogs::TakeReply(const input::LateReply& reply) {
   if (!history.empty() && history.back().request == dialog::Tidy(line.text)) {
     history.pop_back();
   }
-  if (!words) {
-    line.overheard = false;
-    return Conclude(line, *Consult(line));
-  }
+  if (!words) return Conclude(line, *Consult(line));
   const std::string speech = Fill(*words, {{"name", line.visitor.called}});
   history.push_back({dialog::Tidy(line.text), speech});
   Conclude(line, {.speech = speech, .source = "model"});

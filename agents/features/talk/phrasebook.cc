@@ -88,12 +88,14 @@ Value Phrasebook::Referent(Value symbol) const {
 }
 
 std::vector<Value> Phrasebook::Mentions(absl::string_view text,
+                                        const dialog::Writing& writing,
                                         Words::Finder find) const {
-  const Words line(text);
+  const Words line(text, writing);
   // Of two that start together the longer comes first. The speaker's own name
   // is more likely an address than a subject, and comes last.
   std::multimap<std::tuple<bool, size_t, size_t>, Value> found;
-  const auto look_for = [&](const Words& phrase, Value symbol) {
+  const auto look_for = [&](absl::string_view name, Value symbol) {
+    const Words phrase(name, writing);
     const std::optional<size_t> place = (line.*find)(phrase);
     if (!place) return;
     const Value value = Referent(symbol);
@@ -102,11 +104,11 @@ std::vector<Value> Phrasebook::Mentions(absl::string_view text,
          value});
   };
   const auto look_for_names = [&](Value symbol, absl::string_view shown) {
-    look_for(Words(town_.names.Spell(symbol)), symbol);
-    look_for(Words(shown), symbol);
+    look_for(town_.names.Spell(symbol), symbol);
+    look_for(shown, symbol);
   };
   for (const TalkRules::Name& name : rules_.names) {
-    for (const Words& phrase : name.heard) look_for(phrase, name.symbol);
+    for (const std::string& heard : name.heard) look_for(heard, name.symbol);
   }
   for (const Good& good : town_.scenario->goods) {
     look_for_names(good.name, good.display_name);

@@ -35,7 +35,9 @@ class Phrasebook {
 
   // The things, goods and people that `text` names, in its order. A kind or a
   // role stands for the nearest one. Learns no word.
-  std::vector<Value> Mentions(absl::string_view text, Words::Finder find) const;
+  std::vector<Value> Mentions(absl::string_view text,
+                              const dialog::Writing& writing,
+                              Words::Finder find) const;
 
   std::string Say(Value value) const;
   std::string List(const std::vector<std::string>& items) const;

@@ -18,10 +18,7 @@ std::vector<std::string> NamesToHide(const Actor& actor,
                                      const Question& question,
                                      const std::string& display_name) {
   const RegionState& town = actor.town;
-  std::vector<std::string> names = {display_name};
-  for (const Entity* other : town.entities.visitors()) {
-    names.push_back(other->display_name);
-  }
+  std::vector<std::string> names = NamesOfVisitors(town, display_name);
   actor.person.memory.ForEach([&](planner::NameView fact, Value) {
     for (const Value part : fact) {
       if (Quotes::IsQuote(part) &&
@@ -55,6 +52,15 @@ std::string MemoriesOf(const Actor& actor, Value visitor) {
 }
 
 }  // namespace
+
+std::vector<std::string> NamesOfVisitors(const RegionState& town,
+                                         const std::string& speaker) {
+  std::vector<std::string> names = {speaker};
+  for (const Entity* other : town.entities.visitors()) {
+    names.push_back(other->display_name);
+  }
+  return names;
+}
 
 dialog::Prompt PromptForMeaning(const Actor& actor, const Question& question,
                                 const std::string& display_name) {

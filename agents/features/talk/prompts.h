@@ -4,11 +4,16 @@
 #define AGORA_AGENTS_FEATURES_TALK_PROMPTS_H_
 
 #include <string>
+#include <vector>
 
 #include "agents/features/talk/answer.h"
 #include "dialog/prompt.h"
 
 namespace agora::agents {
+
+// The display names of those in the region, and of a speaker who may not be.
+std::vector<std::string> NamesOfVisitors(const RegionState& town,
+                                         const std::string& speaker);
 
 // `display_name` is the visitor's, and `session` theirs with the bot.
 dialog::Prompt PromptForMeaning(const Actor& actor, const Question& question,

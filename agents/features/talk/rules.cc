@@ -84,7 +84,7 @@ TalkRules::Directions ReadDirections(const TomlValue& table) {
 
 TalkRules::Name ReadName(const TomlValue& entry, Scenario& scenario) {
   TalkRules::Name name = {.symbol = ReadKey(entry, scenario),
-                          .heard = {Words(entry.key())}};
+                          .heard = {std::string(entry.key())}};
   const std::vector<std::string> texts =
       entry.is_list() ? entry.Texts() : std::vector{entry.Text()};
   if (texts.empty()) {

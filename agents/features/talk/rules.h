@@ -70,7 +70,7 @@ struct TalkRules {
     planner::Value symbol;
     std::string spoken;
     // What visitors may call it.
-    std::vector<Words> heard;
+    std::vector<std::string> heard;
   };
 
   using Wordings = absl::flat_hash_map<planner::Value, std::string>;

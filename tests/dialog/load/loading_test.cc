@@ -30,7 +30,7 @@ TEST_F(LoadingTest, ReadsAFlatFolderInTheOrderOfItsNames) {
   Write("b.AIML", Aiml(Rule("A", R"(b<get name="unset"/>)")));
   Write("a.aiml", Aiml(Rule("A", "a") + Rule("C", "c")));
   Write("._a.aiml", "left by a Mac");
-  Write("notes.txt", "not AIML");
+  Write("README.txt", "not AIML");
   Load();
   EXPECT_EQ(Say("a. c"), "b c");
   EXPECT_THAT(Diagnostics(), IsEmpty());

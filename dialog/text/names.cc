@@ -1,0 +1,111 @@
+#include "dialog/text/names.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "base/mistakes.h"
+#include "base/unicode.h"
+#include "dialog/text/unicode.h"
+#include "dialog/text/words.h"
+#include "unicode/uchar.h"
+
+namespace agora::dialog {
+namespace {
+
+// One byte for each character, which is the same wherever `alphabet` is.
+std::string Lettered(absl::string_view word, std::u32string& alphabet) {
+  std::string letters;
+  for (size_t position = 0; position < word.size();) {
+    const auto letter = static_cast<char32_t>(NextCharacter(word, position));
+    if (alphabet.find(letter) == std::u32string::npos) alphabet += letter;
+    letters += static_cast<char>(alphabet.find(letter));
+  }
+  return letters;
+}
+
+bool AreOneSlipApart(absl::string_view a, absl::string_view b) {
+  constexpr size_t kShortest = 5;
+  const auto [shorter, longer] = std::minmax({a.size(), b.size()});
+  return longer >= kShortest && longer <= shorter + 1 && a[0] == b[0] &&
+         EditDistance(a, b) == 1;
+}
+
+bool HasPause(absl::string_view gap) {
+  for (size_t position = 0; position < gap.size();) {
+    const Character mark = NextCharacter(gap, position);
+    if (u_hasBinaryProperty(mark, UCHAR_TERMINAL_PUNCTUATION)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Words::Words(absl::string_view text, const Writing& writing) {
+  ForEachWord(text, writing, [&](absl::string_view word, size_t, size_t) {
+    absl::StrAppend(&spaced_, writing.Bare(word), " ");
+  });
+}
+
+std::optional<size_t> Words::Find(const Words& phrase) const {
+  const size_t place = spaced_.find(phrase.spaced_);
+  if (phrase.empty() || place == std::string::npos) return std::nullopt;
+  return place;
+}
+
+std::optional<size_t> Words::FindRoughly(const Words& phrase) const {
+  const absl::string_view wanted = absl::StripAsciiWhitespace(phrase.spaced_);
+  for (const absl::string_view word :
+       absl::StrSplit(spaced_, ' ', absl::SkipEmpty())) {
+    if (IsMisspelling(word, wanted)) return word.data() - spaced_.data();
+  }
+  return std::nullopt;
+}
+
+bool IsMisspelling(absl::string_view typed, absl::string_view word) {
+  if (IsAscii(typed) && IsAscii(word)) return AreOneSlipApart(typed, word);
+  std::u32string alphabet;
+  const std::string letters = Lettered(typed, alphabet);
+  return AreOneSlipApart(letters, Lettered(word, alphabet));
+}
+
+std::string FirstName(absl::string_view display_name) {
+  const std::string name = Tidy(display_name);
+  return name.substr(0, name.find_first_of(" .", 1));
+}
+
+absl::string_view WithoutAddress(absl::string_view line,
+                                 absl::string_view display_name, Comma comma,
+                                 const Writing& writing) {
+  std::vector<std::pair<size_t, size_t>> words;
+  ForEachWord(line, writing, [&](absl::string_view, size_t begin, size_t end) {
+    words.emplace_back(begin, end);
+  });
+  const Words whole(display_name, writing);
+  const Words first(FirstName(display_name), writing);
+  const auto is_name = [&](size_t begin, size_t end) {
+    // Keeps a long line from being folded once for each of its words.
+    if (end - begin > (2 * display_name.size()) + 8) return false;
+    const Words part(line.substr(begin, end - begin), writing);
+    return part == whole || part == first;
+  };
+  size_t rest = 0;
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (is_name(words[0].first, words[i - 1].second)) rest = i;
+  }
+  const size_t begin = rest == 0 ? 0 : words[rest].first;
+  for (size_t i = rest + 1; i < words.size(); ++i) {
+    const size_t end = words[i - 1].second;
+    if (is_name(words[i].first, words.back().second) &&
+        (comma == Comma::kOptional ||
+         HasPause(line.substr(end, words[i].first - end)))) {
+      return line.substr(begin, end - begin);
+    }
+  }
+  return line.substr(begin);
+}
+
+}  // namespace agora::dialog
