@@ -1,8 +1,10 @@
 #include "agents/timekeeper.h"
 
 #include <cmath>
+#include <string>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "agora/v1/inspector.pb.h"
 
 namespace agora::agents {
@@ -24,6 +26,11 @@ double LengthOf(const v1::OpeningHours& hours) {
 
 double SinceOpening(const v1::OpeningHours& hours, double hour) {
   return std::fmod(hour - hours.from_hour() + 24, 24);
+}
+
+std::string TimeOfDay(double hour) {
+  const int64_t minutes = std::llround(hour * 60);
+  return absl::StrFormat("%02d:%02d", minutes / 60, minutes % 60);
 }
 
 }  // namespace
@@ -88,9 +95,9 @@ absl::Status Timekeeper::Set(const v1::SetClockRequest& request) {
         "an hour apart");
   }
   if (hour && held && SinceOpening(*held, *hour) >= LengthOf(*held)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("hour: expected one within the opening hours, from ",
-                     held->from_hour(), " up to ", held->to_hour()));
+    return absl::InvalidArgumentError(absl::StrCat(
+        "hour: is outside the opening hours, from ",
+        TimeOfDay(held->from_hour()), " up to ", TimeOfDay(held->to_hour())));
   }
   opening_hours_ = held;
   ignores_sun_ = hour || held;

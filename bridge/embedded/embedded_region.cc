@@ -30,6 +30,14 @@ absl::Duration FrameEnd(absl::Duration time) {
   return absl::Milliseconds((frames + 1) * kFrameMilliseconds);
 }
 
+EmbeddedRegion::Change ChangeOf(const SceneObject& object, bool removed) {
+  const std::string& label = object.planned == nullptr
+                                 ? object.display_name
+                                 : object.planned->display_name;
+  return {object.label(), label.empty() ? object.label() : label, removed,
+          object.box.base(), object.box.heading};
+}
+
 }  // namespace
 
 struct EmbeddedRegion::State {
@@ -242,6 +250,8 @@ absl::Status EmbeddedRegion::RemoveObject(absl::string_view id) {
   return state_->scene.Rearrange(object, /*gone=*/true);
 }
 
+absl::Status EmbeddedRegion::Undo() { return state_->scene.Undo(); }
+
 void EmbeddedRegion::EndFrame() {
   state_->reportable = state_->scene.outbox().size();
 }
@@ -258,6 +268,28 @@ std::vector<EmbeddedRegion::Pose> EmbeddedRegion::Poses() const {
                      .position = feet.position});
   }
   return poses;
+}
+
+std::optional<EmbeddedRegion::Change> EmbeddedRegion::LastChange() const {
+  const auto& history = state_->scene.history();
+  if (history.empty()) return std::nullopt;
+  return ChangeOf(history.back().was, history.back().gone);
+}
+
+std::vector<EmbeddedRegion::Change> EmbeddedRegion::ChangedFixtures() const {
+  const Scene& scene = state_->scene;
+  std::map<SceneId, Change> by_id;
+  for (const Scene::Rearrangement& step : scene.history()) {
+    const SceneObject& was = step.was;
+    if (was.portable()) continue;
+    const auto now = scene.FindObject(absl::StrCat(was.id));
+    if (now.ok() && now->box == was.planned->box) continue;
+    by_id[was.id] = ChangeOf(now.value_or(was), /*removed=*/!now.ok());
+  }
+  std::vector<Change> changes;
+  changes.reserve(by_id.size());
+  for (auto& [id, change] : by_id) changes.push_back(std::move(change));
+  return changes;
 }
 
 const std::shared_ptr<const agents::WorldPlan>& EmbeddedRegion::plan() const {

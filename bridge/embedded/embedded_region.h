@@ -22,6 +22,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -115,6 +116,9 @@ class EmbeddedRegion {
   // whoever holds it. What stands on it goes along, or falls if it is removed.
   absl::Status MoveObject(absl::string_view id, Vec3 position, double heading);
   absl::Status RemoveObject(absl::string_view id);
+  // Takes back the last of those two that is not yet taken back. NotFound if
+  // there is none, or if its object has since been used up.
+  absl::Status Undo();
 
   // Ends the frame early, so that what was done by hand can be taken while time
   // stands still.
@@ -133,6 +137,21 @@ class EmbeddedRegion {
 
   // Of each avatar.
   std::vector<Pose> Poses() const;
+
+  // An object that was moved or removed by hand.
+  struct Change {
+    // The plan's name for it, or its kind if it was made.
+    std::string name;
+    std::string label;
+    bool removed = false;
+    Vec3 base;
+    double heading = 0;
+  };
+
+  // What Undo() would take back, with the place that it would give back.
+  std::optional<Change> LastChange() const;
+  // The fixed objects that differ from the plan, in its order, as they are.
+  std::vector<Change> ChangedFixtures() const;
 
   const std::shared_ptr<const agents::WorldPlan>& plan() const;
 

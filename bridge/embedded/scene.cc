@@ -231,34 +231,67 @@ void Scene::PutBack() {
 }
 
 absl::Status Scene::Rearrange(const SceneObject& object, bool gone) {
+  ASSIGN_OR_RETURN(SceneObject was, FindObject(absl::StrCat(object.id)));
+  ASSIGN_OR_RETURN(auto loads, Shift(object, gone));
+  was.holder = kNobody;
+  history_.push_back({std::move(was), gone, std::move(loads)});
+  return absl::OkStatus();
+}
+
+absl::Status Scene::Undo() {
+  if (history_.empty()) return absl::NotFoundError("there is nothing to undo");
+  const Rearrangement last = std::move(history_.back());
+  history_.pop_back();
+  if (!last.gone && !FindObject(absl::StrCat(last.was.id)).ok()) {
+    return absl::NotFoundError(
+        absl::StrCat("the ", last.was.label(), " has been used up since"));
+  }
+  RETURN_IF_ERROR(Shift(last.was, /*gone=*/false).status());
+  for (const auto& [was, landed] : last.loads) {
+    const auto now = FindObject(absl::StrCat(was.id));
+    if (now.ok() && now->holder == kNobody && now->box == landed) Store(was);
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<Scene::Rearrangement::Load>> Scene::Shift(
+    const SceneObject& object, bool gone) {
   RETURN_IF_ERROR(Remesh(object, gone));
   std::vector<SceneObject> before = Objects();
   if (gone) {
     Remove(object);
   } else {
+    removed_from_plan_.erase(object.id);
     Store(object);
   }
   const Stacking stacking(before, *this);
-  for (SceneObject& load : before) {
-    if (stacking.Follow(load)) Store(std::move(load));
+  std::vector<Rearrangement::Load> loads;
+  for (const SceneObject& was : before) {
+    SceneObject load = was;
+    if (!stacking.Follow(load)) continue;
+    loads.push_back({was, load.box});
+    Store(std::move(load));
   }
-  return absl::OkStatus();
+  return loads;
 }
 
 absl::Status Scene::Remesh(const SceneObject& object, bool gone) {
   if (object.portable()) return absl::OkStatus();
+  PlannedThing moved = *object.planned;
+  moved.MoveTo(object.box.base(), object.box.heading);
+  agents::TriangleShape surface = SurfaceOf(moved);
+  if (surface.triangles.empty()) return absl::OkStatus();
+
   agents::RegionGeometry geometry = mesh_->geometry();
   const auto shape = absl::c_find_if(geometry.shapes, [&](const auto& solid) {
     return solid.name == object.planned->name;
   });
-  if (shape == geometry.shapes.end()) return absl::OkStatus();
-
-  if (gone) {
+  if (shape == geometry.shapes.end()) {
+    if (!gone) geometry.shapes.push_back(std::move(surface));
+  } else if (gone) {
     geometry.shapes.erase(shape);
   } else {
-    PlannedThing moved = *object.planned;
-    moved.MoveTo(object.box.base(), object.box.heading);
-    *shape = SurfaceOf(moved);
+    *shape = std::move(surface);
   }
   ASSIGN_OR_RETURN(mesh_, mesh_->Rebuild(std::move(geometry)));
   return absl::OkStatus();

@@ -131,7 +131,28 @@ class Scene {
   // the object follow. If that fails, nothing has changed.
   absl::Status Rearrange(const SceneObject& object, bool gone);
 
+  // One call of Rearrange().
+  struct Rearrangement {
+    struct Load {
+      SceneObject was;
+      agents::Box landed;
+    };
+
+    SceneObject was;
+    bool gone = false;
+    std::vector<Load> loads;
+  };
+
+  // Oldest first, without those that were undone.
+  const std::vector<Rearrangement>& history() const { return history_; }
+
+  // As EmbeddedRegion::Undo().
+  absl::Status Undo();
+
  private:
+  // Returns what stood on the object.
+  absl::StatusOr<std::vector<Rearrangement::Load>> Shift(
+      const SceneObject& object, bool gone);
   absl::Status Remesh(const SceneObject& object, bool gone);
   SceneObject AsPlanned(SceneId id) const;
   void Describe(const SceneObject& object, v1::Entity& entity) const;
@@ -145,6 +166,7 @@ class Scene {
   // Those that were made, and those of the plan that have changed.
   absl::btree_map<SceneId, SceneObject> objects_;
   absl::flat_hash_set<SceneId> removed_from_plan_;
+  std::vector<Rearrangement> history_;
   std::vector<v1::Observation> outbox_;
 };
 

@@ -81,12 +81,23 @@ People AddAvatars(const Glimpse& glimpse, page::Frame& frame) {
   return by_id;
 }
 
+void AddChanges(const Glimpse& glimpse, page::Frame& frame) {
+  if (const auto& last = glimpse.last_change) {
+    frame.mutable_last_change()->set_label(last->label);
+    frame.mutable_last_change()->set_removed(last->removed);
+  }
+  for (const EmbeddedRegion::Change& change : glimpse.changed_fixtures) {
+    frame.add_unkept(change.label);
+  }
+}
+
 }  // namespace
 
 Glimpse Glimpse::Of(const agents::Simulation& simulation) {
   const auto& scenario = simulation.inspector().scenario();
   const agents::WorldPlan* plan = scenario->world ? &*scenario->world : nullptr;
-  return {.landscape = {.mesh = simulation.inspector().nav_mesh(),
+  return {.scenario = scenario,
+          .landscape = {.mesh = simulation.inspector().nav_mesh(),
                         .plan = {scenario, plan}},
           .agents = simulation.inspector().ListAgents(),
           .entities = simulation.inspector().ListEntities()};
@@ -97,11 +108,18 @@ Glimpse Glimpse::Of(EmbeddedRun& town) {
   glimpse.landscape = {town.body().mesh(), town.body().plan(),
                        /*is_embedded=*/true};
   glimpse.poses = town.body().Poses();
+  glimpse.last_change = town.body().LastChange();
+  glimpse.changed_fixtures = town.body().ChangedFixtures();
   return glimpse;
 }
 
 page::Frame DrawFrame(const Glimpse& glimpse) {
   page::Frame frame;
+  const agents::Scenario& scenario = *glimpse.scenario;
+  frame.set_day_seconds(absl::ToDoubleSeconds(scenario.day_length));
+  frame.mutable_warnings()->Add(scenario.warnings.begin(),
+                                scenario.warnings.end());
+  AddChanges(glimpse, frame);
   const People by_id = AddAvatars(glimpse, frame);
   for (int i = 0; std::cmp_less(i, glimpse.agents.size()); ++i) {
     AddPathAhead(glimpse.landscape, glimpse.agents[i],

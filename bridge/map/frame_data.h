@@ -3,6 +3,8 @@
 #ifndef AGORA_BRIDGE_MAP_FRAME_DATA_H_
 #define AGORA_BRIDGE_MAP_FRAME_DATA_H_
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "agora/v1/agent.pb.h"
@@ -12,7 +14,8 @@
 
 namespace agora::agents {
 class Simulation;
-}
+struct Scenario;
+}  // namespace agora::agents
 
 namespace agora::bridge {
 
@@ -23,14 +26,17 @@ struct Glimpse {
   static Glimpse Of(const agents::Simulation& simulation);
   static Glimpse Of(EmbeddedRun& town);
 
+  std::shared_ptr<const agents::Scenario> scenario;
   Landscape landscape;
   std::vector<v1::Agent> agents;
   std::vector<v1::Entity> entities;
   // Only the embedded region knows where people are between its reports.
   std::vector<EmbeddedRegion::Pose> poses;
+  std::optional<EmbeddedRegion::Change> last_change;
+  std::vector<EmbeddedRegion::Change> changed_fixtures;
 };
 
-// Its people and items.
+// All of it that a glimpse can tell.
 page::Frame DrawFrame(const Glimpse& glimpse);
 
 }  // namespace agora::bridge

@@ -2,13 +2,16 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "agents/space/nav_mesh.h"
 #include "agents/space/path_finder.h"
+#include "agents/space/world_plan.h"
 #include "base/status_macros.h"
+#include "bridge/web/world_file.h"
 
 namespace agora::bridge::page_actions {
 namespace {
@@ -108,6 +111,18 @@ absl::Status MoveObject(EmbeddedRegion& body, page::Handling& request) {
 
 absl::Status RemoveObject(EmbeddedRegion& body, page::Handling& request) {
   return body.RemoveObject(request.id());
+}
+
+absl::Status Undo(EmbeddedRegion& body, page::Handling& /*request*/) {
+  return body.Undo();
+}
+
+absl::Status Keep(EmbeddedRegion& body, page::Handling& /*request*/) {
+  const std::vector<EmbeddedRegion::Change> changes = body.ChangedFixtures();
+  if (changes.empty()) {
+    return absl::FailedPreconditionError("there is no change to keep");
+  }
+  return KeepInWorldFile(body.plan()->objects.front().where.file, changes);
 }
 
 }  // namespace agora::bridge::page_actions

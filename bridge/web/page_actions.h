@@ -27,6 +27,11 @@ absl::Status Leave(EmbeddedRegion& body, page::Handling& request);
 // Sets it down on the ground.
 absl::Status MoveObject(EmbeddedRegion& body, page::Handling& request);
 absl::Status RemoveObject(EmbeddedRegion& body, page::Handling& request);
+absl::Status Undo(EmbeddedRegion& body, page::Handling& request);
+
+// Writes the fixed objects that were moved or removed into world.toml, which is
+// then to be reloaded.
+absl::Status Keep(EmbeddedRegion& body, page::Handling& request);
 
 }  // namespace agora::bridge::page_actions
 

@@ -45,7 +45,9 @@ struct PageCache::Setting {
 };
 
 PageCache::PageCache(Region* region, Scheduler* clock)
-    : region_(region), clock_(clock) {}
+    : region_(region),
+      clock_(clock),
+      run_(absl::StrCat(absl::GetCurrentTimeNanos())) {}
 
 PageCache::Shared PageCache::Frame(const std::string& visitor,
                                    bool may_direct) {
@@ -96,20 +98,24 @@ absl::Status PageCache::Handle(Deed deed, page::Handling& request) {
         "region: only the embedded one can be handled from the page");
   }
   absl::MutexLock lock(&mutex_);
+  // What was said before goes above the visitor's line, and any reply below.
+  if (deed == page_actions::Say) speech_.Listen(*region_, clock_->Now());
   RETURN_IF_ERROR(embedded->Handle([&](EmbeddedRun& town) {
     absl::Status status = deed(town.body(), request);
     PassOn(town);
     if (status.ok() && deed == page_actions::Say) {
       request.set_private_reply(*town.body().TakeToldTo(request.id()));
+      request.set_unheard(request.private_reply().empty() &&
+                          town.simulation().inspector().paused());
     }
     return status;
   }));
   if (deed == page_actions::Enter) visitors_[request.visitor()] = clock_->Now();
   if (deed == page_actions::Leave) visitors_.erase(request.visitor());
   // A line that is answered in private is for no one else to see.
-  if (deed == page_actions::Say && request.private_reply().empty()) {
-    speech_.AddVisitorsLine(*region_, request.visitor(), request.text(),
-                            clock_->Now());
+  if (deed == page_actions::Say && request.private_reply().empty() &&
+      !request.unheard()) {
+    speech_.AddVisitorsLine(request.visitor(), request.text(), clock_->Now());
   }
   return absl::OkStatus();
 }
@@ -121,6 +127,7 @@ void PageCache::Refresh() {
   Glimpse glimpse = Look();
   page::Frame frame = DrawFrame(glimpse);
   *frame.mutable_region() = std::move(region);
+  frame.set_run(run_);
   speech_.Fill(*region_, now, frame);
   UpdateSetting(std::move(glimpse));
   frame.set_map_version(setting_->version);

@@ -76,6 +76,7 @@ class PageCache {
 
   Region* const region_;
   Scheduler* const clock_;
+  const std::string run_;
 
   absl::Mutex mutex_;
   Dated frame_ ABSL_GUARDED_BY(mutex_);

@@ -11,6 +11,7 @@
 #include "base/status_macros.h"
 #include "bridge/map/page_files.h"
 #include "bridge/service/regions.h"
+#include "bridge/service/reloader.h"
 #include "bridge/web/page_actions.h"
 #include "bridge/web/page_cache.h"
 #include "google/protobuf/util/json_util.h"
@@ -80,7 +81,7 @@ absl::StatusOr<HttpResponse> Read(PageCaches& page_caches,
                       .headers = {{"Content-Encoding", "gzip"}}};
 }
 
-absl::StatusOr<HttpResponse> Handle(PageCaches& page_caches,
+absl::StatusOr<HttpResponse> Handle(Regions& regions, PageCaches& page_caches,
                                     PageCache::Deed deed,
                                     const HttpRequest& request) {
   page::Handling handling;
@@ -92,6 +93,9 @@ absl::StatusOr<HttpResponse> Handle(PageCaches& page_caches,
   ASSIGN_OR_RETURN(PageCache* const page_cache,
                    page_caches.Find(handling.region()));
   RETURN_IF_ERROR(page_cache->Handle(deed, handling));
+  if (deed == page_actions::Keep) {
+    RETURN_IF_ERROR(Reload(regions, handling.region()).status());
+  }
   return HttpResponse{.body = PageJson(handling)};
 }
 
@@ -135,7 +139,7 @@ absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
 
   const auto add_deed = [&](const char* path, PageCache::Deed deed) {
     routes.Add("POST", path, Right::kDirector, [=](const HttpRequest& request) {
-      return OrError(Handle(*page_caches, deed, request));
+      return OrError(Handle(*regions, *page_caches, deed, request));
     });
   };
   add_deed("/page/enter", page_actions::Enter);
@@ -144,6 +148,8 @@ absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
   add_deed("/page/leave", page_actions::Leave);
   add_deed("/page/move-object", page_actions::MoveObject);
   add_deed("/page/remove-object", page_actions::RemoveObject);
+  add_deed("/page/undo", page_actions::Undo);
+  add_deed("/page/keep", page_actions::Keep);
   return absl::OkStatus();
 }
 

@@ -25,9 +25,8 @@ SpeechLog::~SpeechLog() {
   if (feed_ != nullptr) feed_->End(absl::OkStatus());
 }
 
-void SpeechLog::AddVisitorsLine(Region& region, const std::string& display_name,
+void SpeechLog::AddVisitorsLine(const std::string& display_name,
                                 const std::string& text, absl::Duration now) {
-  Listen(region, now);
   page::Speech& speech = Add(text, now);
   speech.set_label(display_name);
   speech.set_typed(true);

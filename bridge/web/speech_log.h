@@ -31,9 +31,12 @@ class SpeechLog : private EventFeed::Wire {
   SpeechLog& operator=(const SpeechLog&) = delete;
   ~SpeechLog() override;
 
-  // What a visitor said is no event.
-  void AddVisitorsLine(Region& region, const std::string& display_name,
-                       const std::string& text, absl::Duration now);
+  // Takes in what agents have said since the last call.
+  void Listen(Region& region, absl::Duration now);
+
+  // What a visitor said is no event. It follows what Listen() has taken in.
+  void AddVisitorsLine(const std::string& display_name, const std::string& text,
+                       absl::Duration now);
 
   // Adds the lines to `frame`, which has its people. None is from before the
   // region last forgot a visitor, since an agent may have repeated their words.
@@ -48,7 +51,6 @@ class SpeechLog : private EventFeed::Wire {
   void Write(v1::Event event) override;
   void Close(const absl::Status& /*why*/) override {}
 
-  void Listen(Region& region, absl::Duration now);
   std::optional<v1::Event> TakeEvent();
   page::Speech& Add(const std::string& text, absl::Duration now);
 

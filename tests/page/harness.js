@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -28,12 +28,27 @@ export async function until(what, probe) {
   assert.fail(`waited in vain until ${what}`);
 }
 
-/** A copy of the tests' own small scenario, which a test may edit. */
-export function scratchScenario(t) {
+/** A copy that a test may edit, by default of the tests' own small scenario. */
+export function scratchScenario(t, original = "tests/page/green") {
   const folder = mkdtempSync(join(tmpdir(), "agora-page-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  cpSync("tests/page/green", folder, { recursive: true });
+  cpSync(original, folder, { recursive: true });
   return folder;
+}
+
+/**
+ * Replaces text that a file must have.
+ * @param {string} file
+ * @param {string} from
+ * @param {string} to
+ */
+export function edit(file, from, to) {
+  const text = readFileSync(file, "utf8");
+  assert.ok(text.includes(from), `${file} lacks ${from}`);
+  writeFileSync(
+    file,
+    text.replace(from, () => to),
+  );
 }
 
 export class Service {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import {
   MARKUP,
@@ -11,70 +11,25 @@ import {
   Service,
   assertFitsWidth,
   countColours,
-  launchBrowser,
   open,
   scratchScenario,
   screenshot,
   until,
 } from "./harness.js";
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-const GREEN = ["tests/page/green", "--embedded"];
-
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const entry = (page, name) => page.locator(".roster").getByRole("button", { name });
-const sees = (page, region, text) =>
-  page.getByRole("region", { name: region }).getByText(text).first().waitFor();
-const picture = (page, layer) =>
-  page
-    .locator("canvas")
-    .nth(layer)
-    .evaluate((canvas) => canvas.toDataURL());
-const [SCENERY, PEOPLE] = [0, 1];
-
-/** A paused town, in which Ann has set off for the well. */
-async function openPaused(t, options, flags = GREEN) {
-  const service = await Service.start(t, ...flags, "--speed", "0.01");
-  await service.call("Director/Step", { seconds: 2 });
-  const page = await open(t, browser, service.url, options);
-  await entry(page, "Ann").waitFor();
-  await until(
-    "the map is painted",
-    async () => (await countColours(page.locator("canvas").first())) > 50,
-  );
-  return { service, page };
-}
-
-async function resume(service, speed) {
-  await service.call("Director/SetSpeed", { speed });
-  await service.call("Director/Resume");
-}
-
-/** Where the page's camera, as it first stands, shows a point of the region. */
-function pixelOf(page, { x, y }, z = 0) {
-  return page.evaluate(
-    async (point) => {
-      const { Camera } = await import("./map/camera.js");
-      const { Scenery } = await import("./map/scenery.js");
-      const box = document.querySelector(".map").getBoundingClientRect();
-      const camera = Object.assign(new Camera(), { width: box.width, height: box.height });
-      camera.frame(new Scenery(await (await fetch("page/map")).json(), camera).extent());
-      const [left, top] = camera.project(point);
-      return [box.x + left, box.y + top];
-    },
-    [x, y, z],
-  );
-}
-
-/** Waits until `act` has changed a layer of the map. */
-async function assertRedraws(page, layer, what, act) {
-  const before = await picture(page, layer);
-  await act();
-  await until(`${what} shows`, async () => (await picture(page, layer)) !== before);
-}
+import {
+  GREEN,
+  PEOPLE,
+  SCENERY,
+  assertRedraws,
+  browser,
+  entry,
+  openPaused,
+  pixelOf,
+  press,
+  resume,
+  sees,
+  tab,
+} from "./live_harness.js";
 
 test("a click on an agent shows its plan, needs, reasons and events", async (t) => {
   const { service, page } = await openPaused(t);
@@ -93,7 +48,7 @@ test("a click on an agent shows its plan, needs, reasons and events", async (t) 
     await page.locator("[aria-current=step]").innerText(),
     /Drink\(old_well\)\s+green\.pdl:14/,
   );
-  await sees(page, "Needs", "pressing 40%");
+  await sees(page, "Needs", /pressing\s*water 40% full/);
   assert.equal(
     await page.locator(".need .zone").getAttribute("points"),
     "0.0,50.0 1000.0,50.0 1000.0,5.0 0.0,5.0",
@@ -126,7 +81,7 @@ test("a director assigns a goal and sets a reserve", async (t) => {
   await page.getByLabel("% full").fill("10");
   await press(page, "Set");
   await tab(page, "Now");
-  await sees(page, "Needs", "urgent 10%");
+  await sees(page, "Needs", /urgent\s*water 10% full/);
 });
 
 test("time is stepped, sped up and paused, and a still map is not redrawn", async (t) => {
@@ -360,6 +315,7 @@ test("it works by keyboard alone", async (t) => {
   await tabTo("Your line");
   await keyboard.type("Hello\n");
   await sees(page, "Talk", "Good day.");
+  await tabTo("Say");
   await keyboard.press("Escape");
   assert.match(await focused(), /^Bob/);
 

@@ -175,6 +175,27 @@ TEST_F(PageCacheTest, OnlyADirectorIsShownWhatAVisitorSays) {
   EXPECT_THAT(page_cache_->Frame()->json, Not(HasSubstr("Elm")));
 }
 
+TEST_F(PageCacheTest, AReplyComesAfterTheLineThatItAnswers) {
+  Embed();
+  const page::Box bob = FrameAfter(absl::Seconds(1)).people(1).box();
+  page::Handling request = At(bob.x() + 1, bob.y());
+  request.set_text("Bob, hello");
+  ASSERT_EQ(Try(page_actions::Enter, request), absl::StatusCode::kOk);
+  for (int turn = 0; turn < 3; ++turn) {
+    ASSERT_EQ(Try(page_actions::Say, request), absl::StatusCode::kOk);
+    scheduler_.RunFor(absl::Seconds(3));
+  }
+
+  const auto frame =
+      Parse<page::Frame>(page_cache_->Frame("", /*may_direct=*/true));
+  std::vector<std::string> speakers;
+  for (const page::Speech& line : frame.speech()) {
+    speakers.push_back(line.label());
+  }
+  EXPECT_THAT(speakers,
+              testing::ElementsAre("Eve", "Bob", "Eve", "Bob", "Eve", "Bob"));
+}
+
 TEST_F(PageCacheTest, AForgottenVisitorsWordsGoAtOnce) {
   Embed();
   page::Handling request = At(50, 20);

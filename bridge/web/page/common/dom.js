@@ -85,11 +85,40 @@ export function showEach(parent, items, keyOf, make) {
 }
 
 /**
+ * Has `act` run once for a double click, and not again until its promise, if it
+ * gives one, is settled.
+ * @param {() => unknown} act
+ */
+function once(act) {
+  let busy = false;
+  return async (/** @type {UIEvent} */ event) => {
+    event.preventDefault();
+    if (busy || event.detail > 1) return;
+    busy = true;
+    try {
+      await act();
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/**
  * @param {string} label
  * @param {() => unknown} click
  * @param {Attributes} attributes
  */
 export function button(label, click, attributes = {}) {
+  return repeater(label, once(click), attributes);
+}
+
+/**
+ * A button of which every click counts, however quick.
+ * @param {string} label
+ * @param {(event: UIEvent) => unknown} click
+ * @param {Attributes} attributes
+ */
+export function repeater(label, click, attributes = {}) {
   return h("button", { type: "button", click, ...attributes }, label);
 }
 
@@ -108,11 +137,8 @@ export function field(label, control) {
  * @param {Child[]} controls
  */
 export function form(action, submit, ...controls) {
-  const listen = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    submit();
-  };
-  return h("form", { submit: listen }, ...controls, h("button", {}, action));
+  const click = (/** @type {UIEvent} */ event) => event.detail > 1 && event.preventDefault();
+  return h("form", { submit: once(submit) }, ...controls, h("button", { click }, action));
 }
 
 /**
@@ -149,9 +175,19 @@ export function note(text) {
  */
 export function table(headings, rows) {
   /** @type {(tag: "th" | "td", cells: Child[]) => Node} */
-  const row = (tag, cells) => h("tr", {}, ...cells.map((c) => h(tag, {}, c)));
+  const row = (tag, cells) =>
+    h("tr", {}, ...cells.map((cell, i) => h(tag, { "data-heading": headings[i] }, cell)));
   const body = h("tbody", {}, ...rows.map((cells) => row("td", cells)));
   return h("table", {}, h("thead", {}, row("th", headings)), body);
+}
+
+/**
+ * A table that a narrow screen may show as a list of its rows.
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export function tableOrNone(headings, rows) {
+  return rows.length > 0 ? h("div", { class: "wide" }, table(headings, rows)) : h("p", {}, "None.");
 }
 
 /** @param {string} colour */

@@ -26,6 +26,15 @@ export function number(value) {
   return value.toLocaleString("en", { maximumFractionDigits: digits });
 }
 
+/**
+ * `1 seed` or `3 seeds`.
+ * @param {number} value
+ * @param {string} noun
+ */
+export function count(value, noun) {
+  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
 /** @param {number} fraction */
 export function percent(fraction) {
   return `${Math.round(100 * fraction)}%`;
@@ -48,7 +57,7 @@ export function lastWord(enumerator = "") {
 }
 
 // Neighbours differ in lightness too, for those who confuse hues.
-const PALETTE = [
+export const PALETTE = [
   "#2f6f9f",
   "#e0902f",
   "#3f8f5f",
@@ -64,7 +73,7 @@ const PALETTE = [
 ];
 
 /** Gives each name a colour, in the order in which they are asked for. */
-export function palette() {
+function palette() {
   /** @type {Map<string, string>} */
   const colours = new Map();
   return (/** @type {string} */ name) => {

@@ -1,7 +1,7 @@
 // A reserve over time, against its comfort zone.
 
 import { h, svg } from "./dom.js";
-import { percent, words } from "./format.js";
+import { percent } from "./format.js";
 
 /**
  * Each list has fractions of the capacity, evenly spread from the chart's left
@@ -23,26 +23,28 @@ function points(fractions) {
 }
 
 /**
- * @param {NeedCurve} curve
- * @param {Node | string} remark Stands beside the need's name.
+ * @param {Omit<NeedCurve, "need"> & {title: string}} curve
+ * @param {Node | false} remark Stands beside the title.
+ * @param {string} [footnote]
  */
-export function needChart({ need, fractions, lows, highs }, remark) {
+export function needChart({ title, fractions, lows, highs }, remark, footnote) {
   const zone = [...points(lows), ...points(highs).reverse()];
   const summary = `lowest ${percent(Math.min(...fractions))}, last ${percent(fractions.at(-1) ?? 0)}`;
   return h(
     "figure",
     { class: "need" },
-    h("figcaption", {}, h("b", {}, words(need)), remark),
+    h("figcaption", {}, h("b", {}, title), remark),
     svg(
       "svg",
       {
         viewBox: "0 -4 1000 108",
         preserveAspectRatio: "none",
         role: "img",
-        "aria-label": `${words(need)}: ${summary}`,
+        "aria-label": `${title}: ${summary}`,
       },
       svg("polygon", { class: "zone", points: zone.join(" ") }),
       svg("polyline", { class: "level", points: points(fractions).join(" ") }),
     ),
+    footnote && h("small", {}, footnote),
   );
 }

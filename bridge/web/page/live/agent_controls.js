@@ -1,11 +1,13 @@
 // What a director can do to an agent: talk to it, give it a goal, set a reserve.
 
-import { field, form, h, section, show, showEach } from "../common/dom.js";
+import { button, field, form, h, section, showEach } from "../common/dom.js";
 import { words } from "../common/format.js";
+import { Log } from "./log.js";
 import { attempt } from "./notice.js";
-import { addLine, nameInput, visitorId, visitorName } from "./speech.js";
+import { nameInput, visitorId, visitorName } from "./speech.js";
 
 /** @import { Service } from "./service.js" */
+/** @import { State } from "./state.js" */
 /** @import { Agent } from "./types.js" */
 
 /** @type {Record<string, string>} For a reply that has no source. */
@@ -16,24 +18,31 @@ const OUTCOMES = {
 };
 
 export class AgentControls {
-  /** @type {Agent | undefined} */
-  #agent;
-  #dialog = h("div", { class: "dialog", role: "log", "aria-label": "Dialog" });
+  #dialog = new Log("Dialog");
+  #assigned = h("ol", { class: "plain", "aria-label": "Assigned goals" });
   #reserve = h("select");
   #service;
+  #state;
+  #agent;
 
-  /** @param {Service} service */
-  constructor(service) {
+  /**
+   * @param {Service} service
+   * @param {State} state
+   * @param {string} agent
+   */
+  constructor(service, state, agent) {
     this.#service = service;
+    this.#state = state;
+    this.#agent = agent;
     const line = h("input", { required: true, autocomplete: "off" });
     const goal = h("input", { required: true, placeholder: "Task()", list: "goals" });
     const level = h("input", { type: "number", min: 0, max: 100, value: 20, required: true });
-    this.element = h(
+    const controls = h(
       "div",
       { class: "director" },
       section(
         "Talk",
-        this.#dialog,
+        this.#dialog.element,
         form(
           "Say",
           () => attempt(() => this.#talk(line)),
@@ -43,7 +52,8 @@ export class AgentControls {
       ),
       section(
         "Direct",
-        form("Assign", () => attempt(() => this.#assign(goal.value)), field("Goal", goal)),
+        form("Assign", () => attempt(() => this.#assign(goal)), field("Goal", goal)),
+        this.#assigned,
         form(
           "Set",
           () => attempt(() => this.#setReserve(level.valueAsNumber)),
@@ -52,17 +62,36 @@ export class AgentControls {
         ),
       ),
     );
+    const excuse = h("p", { class: "reader note" }, "Talking needs a director's link.");
+    this.element = h("div", {}, controls, excuse);
   }
 
   /** @param {Agent} agent */
-  update(agent) {
-    if (agent.name !== this.#agent?.name) show(this.#dialog);
-    this.#agent = agent;
+  show({ needs, goal, motive, goalQueue }) {
+    this.#dialog.show(this.#state.talkWith(this.#agent));
     showEach(
       this.#reserve,
-      agent.needs,
+      needs,
       ({ reserve }) => reserve,
       ({ name, reserve }) => h("option", { value: reserve }, words(`${reserve} (${name})`)),
+    );
+    const assigned = [{ goal, motive }, ...goalQueue].filter((each) => each.motive === "assigned");
+    showEach(
+      this.#assigned,
+      [...assigned.entries()],
+      ([place, each]) => `${place} ${each.goal}`,
+      ([, each]) => this.#assignedItem(each.goal),
+    );
+  }
+
+  /** @param {string} goal */
+  #assignedItem(goal) {
+    const cancel = () => this.#direct("CancelGoal", { goal }).then(() => `${goal} is cancelled.`);
+    return h(
+      "li",
+      { class: "row spread" },
+      h("code", {}, goal),
+      button("Cancel", () => attempt(cancel), { class: "link" }),
     );
   }
 
@@ -71,25 +100,29 @@ export class AgentControls {
    * @param {object} request
    */
   #direct(method, request) {
-    return this.#service.call(`Director/${method}`, { agent: this.#agent?.name, ...request });
+    return this.#service.call(`Director/${method}`, { agent: this.#agent, ...request });
   }
 
   /** @param {HTMLInputElement} line */
   async #talk(line) {
-    const [agent, visitor, text] = [this.#agent, visitorName(), line.value];
+    const [visitor, text] = [visitorName(), line.value];
+    const talk = this.#state.talkWith(this.#agent);
     const request = { visitor, visitorId: visitorId(), text };
     const { reply, outcome, source } = await this.#direct("Talk", request);
     if (line.value === text) line.value = "";
-    if (!agent || agent.name !== this.#agent?.name) return;
-    addLine(this.#dialog, visitor, text);
-    addLine(this.#dialog, agent.displayName, reply);
-    this.#dialog.lastElementChild?.append(" ", h("small", {}, `(${source || OUTCOMES[outcome]})`));
-    this.#dialog.scrollTop = this.#dialog.scrollHeight;
+    this.#state.addLines(
+      talk,
+      { label: visitor, text },
+      { label: this.#state.labelOf(this.#agent), text: reply, remark: source || OUTCOMES[outcome] },
+    );
+    this.#dialog.scrollToNewest();
   }
 
-  /** @param {string} goal */
-  async #assign(goal) {
+  /** @param {HTMLInputElement} input */
+  async #assign(input) {
+    const goal = input.value;
     await this.#direct("AssignGoal", { goal });
+    if (input.value === goal) input.value = "";
     return `${goal} is queued.`;
   }
 
@@ -97,6 +130,6 @@ export class AgentControls {
   async #setReserve(level) {
     const reserve = this.#reserve.value;
     await this.#direct("SetReserve", { reserve, fraction: level / 100 });
-    return `${words(reserve)} is at ${level}%.`;
+    return `Set: ${words(reserve)} ${level}% full.`;
   }
 }

@@ -1,30 +1,34 @@
 // All that is known of one agent.
 
 import { button, h, note, section, show, showEach } from "../common/dom.js";
-import { duration, lastWord, number, percent, words } from "../common/format.js";
+import { duration, lastWord, number, words } from "../common/format.js";
 import { needChart } from "../common/need_chart.js";
+import { tree, treeLine } from "../common/tree.js";
 import { AgentControls } from "./agent_controls.js";
 import { attempt } from "./notice.js";
 import { Tabs } from "./tabs.js";
-import { tree, treeLine } from "./tree.js";
 import { Why } from "./why.js";
+import { Wording, fullness } from "./wording.js";
 
 /** @import { Service } from "./service.js" */
+/** @import { State } from "./state.js" */
 /** @import { Agent, AgentEvent, Need, PlanNode, QueuedGoal } from "./types.js" */
 
 const HISTORY_STEP_SECONDS = 300;
 
 /** @param {Need} need */
-function chartOf({ name, state, intensity, comfortLow, comfortHigh, history }) {
+function chartOf(need) {
+  const { name, state, intensity, comfortLow, comfortHigh, history } = need;
   const level = lastWord(state);
   return needChart(
     {
-      need: name,
+      title: words(name),
       fractions: [...history, 1 - intensity],
       lows: [comfortLow],
       highs: [comfortHigh],
     },
-    h("span", { class: level }, level !== "comfortable" && `${level} `, percent(1 - intensity)),
+    level !== "comfortable" && h("span", { class: level }, level),
+    fullness(need),
   );
 }
 
@@ -41,9 +45,12 @@ function planItem({ name, method, state, source }, line) {
   );
 }
 
-/** @param {QueuedGoal} queued */
-function queueItem({ motive, goal, dueInSeconds }) {
-  const due = dueInSeconds > 0 ? `in ${duration(dueInSeconds)}` : "due";
+/**
+ * @param {QueuedGoal} queued
+ * @param {Wording} wording
+ */
+function queueItem({ motive, goal, dueInSeconds }, wording) {
+  const due = dueInSeconds > 0 ? `in ${wording.time(dueInSeconds)}` : "due";
   return h("li", {}, h("code", {}, goal), ` ${words(motive)} `, h("cite", {}, due));
 }
 
@@ -61,85 +68,75 @@ export class AgentPanel {
   #holdings = h("div");
   #memory = h("div");
   #events = h("ul", { class: "plain events" });
-  #name = "";
-  /** The event up to which the reasons are known. */
-  #explained = "";
+  /** @type {Agent | undefined} */
+  #agent;
   #service;
+  #state;
+  #name;
   #why;
   #controls;
+  #tabs;
 
-  /** @param {Service} service */
-  constructor(service) {
+  /**
+   * @param {Service} service
+   * @param {State} state
+   * @param {string} name
+   */
+  constructor(service, state, name) {
     this.#service = service;
-    this.#why = new Why(service);
-    this.#controls = new AgentControls(service);
-    this.tabs = new Tabs({
-      Now: h(
-        "div",
-        {},
+    this.#state = state;
+    this.#name = name;
+    this.#why = new Why(service, state, name);
+    this.#controls = new AgentControls(service, state, name);
+    /** @type {(...sections: Node[]) => {element: HTMLElement}} */
+    const page = (...sections) => ({ element: h("div", {}, ...sections) });
+    const pages = {
+      Now: page(
         section("Needs", this.#needs),
         section("Plan", this.#plan),
-        section("Goal queue", this.#queue),
+        section("Goal queue", this.#queue, note("Times are on the town's clock.")),
       ),
-      Why: this.#why.element,
-      Life: h(
-        "div",
-        {},
+      Why: this.#why,
+      Life: page(
         section("Holdings", this.#holdings),
         section("Memory", this.#memory),
         section("Recent events", this.#events),
       ),
-      Talk: h(
-        "div",
-        {},
-        this.#controls.element,
-        h("p", { class: "reader note" }, "Talking needs a director's link."),
-      ),
-    });
-    this.element = h("div", { class: "agent" }, this.#heading, this.tabs.element);
+      Talk: this.#controls,
+    };
+    this.#tabs = new Tabs(pages, (agentTab) => state.change({ agentTab }));
+    this.#tabs.element.hidden = true;
+    show(this.#heading, h("h2", {}, state.labelOf(name)));
+    this.element = h("div", { class: "agent" }, this.#heading, this.#tabs.element);
   }
 
-  /** @param {string} name Empty for none. */
-  choose(name) {
-    this.#name = name;
-    this.#explained = "";
-    this.#why.reset(name);
-    show(this.#heading, h("h2", {}, name));
-    // What is there is another agent's.
-    this.tabs.element.hidden = true;
+  show() {
+    const agent = this.#agent;
+    if (!agent) return;
+    const { frame, agentTab } = this.#state;
+    const wording = new Wording(frame, agent.needs);
+    this.#tabs.element.hidden = false;
+    this.#tabs.show(agentTab);
+    this.#showFacts(agent, wording);
+    this.#showEvents(agent.recentEvents, wording);
+    this.#why.show(wording);
+    this.#controls.show(agent);
   }
 
-  /** @param {number} now The region's time. */
-  async refresh(now) {
-    const name = this.#name;
-    if (!name) return;
+  async refresh() {
     /** @type {Agent} */
-    const agent = await this.#service.read("agent", { name });
-    if (name !== this.#name) return;
-    this.#show(agent);
-    this.#showEvents(agent.recentEvents, now);
-    this.#controls.update(agent);
-    this.tabs.element.hidden = false;
-
-    const latest = JSON.stringify([name, agent.recentEvents.at(-1)]);
-    if (latest === this.#explained || this.tabs.current !== "Why") return;
-    await this.#why.refresh();
-    this.#explained = latest;
+    const agent = await this.#service.read("agent", { name: this.#name });
+    if (this.#state.agentTab === "Why") await this.#why.refresh(agent);
+    this.#agent = agent;
+    this.show();
   }
 
-  /** @param {Agent} agent */
-  #show({
-    displayName,
-    role,
-    goal,
-    motive,
-    activity,
-    source,
-    needs,
-    planTree,
-    goalQueue,
-    ...rest
-  }) {
+  /**
+   * @param {Agent} agent
+   * @param {Wording} wording
+   */
+  #showFacts(agent, wording) {
+    const { displayName, role, goal, motive, activity, source, needs, planTree, goalQueue } = agent;
     show(
       this.#heading,
       h("h2", {}, displayName, " ", h("i", {}, words(role))),
@@ -166,34 +163,38 @@ export class AgentPanel {
     show(
       this.#queue,
       goalQueue.length > 0
-        ? h("ol", { class: "plain" }, ...goalQueue.map(queueItem))
+        ? h("ol", { class: "plain" }, ...goalQueue.map((queued) => queueItem(queued, wording)))
         : note("Empty."),
     );
-    show(this.#holdings, chips([`money: ${number(rest.money)}`, ...rest.holdings], ""));
-    show(this.#memory, chips(rest.memory, "Nothing yet."));
+    show(this.#holdings, chips([`money: ${number(agent.money)}`, ...agent.holdings], ""));
+    show(this.#memory, chips(agent.memory, "Nothing yet."));
   }
 
   /**
    * @param {AgentEvent[]} events
-   * @param {number} now
+   * @param {Wording} wording
    */
-  #showEvents(events, now) {
+  #showEvents(events, wording) {
+    const now = this.#state.frame.region.time;
     const newestFirst = [...events].reverse();
     const rows = showEach(
       this.#events,
       newestFirst,
       (event) => JSON.stringify(event),
-      (event) => this.#eventItem(event),
+      (event) => this.#eventItem(event, wording),
     );
     rows.forEach((row, index) => {
-      show(row.children[0], `${duration(Math.max(0, now - newestFirst[index].time))} ago`);
+      show(row.children[0], `${wording.time(Math.max(0, now - newestFirst[index].time))} ago`);
     });
   }
 
-  /** @param {AgentEvent} event */
-  #eventItem({ kind, name, reason, decisionId }) {
+  /**
+   * @param {AgentEvent} event
+   * @param {Wording} wording
+   */
+  #eventItem({ kind, name, reason, decisionId }, wording) {
     const explain = () => {
-      this.tabs.open("Why");
+      this.#state.change({ agentTab: "Why" });
       return attempt(() => this.#why.goTo(decisionId));
     };
     return h(
@@ -203,7 +204,7 @@ export class AgentPanel {
       h("b", {}, words(kind)),
       " ",
       h("code", {}, name),
-      reason && ` ${reason} `,
+      reason && ` ${wording.reason(reason)} `,
       decisionId > 0 && button("Why?", explain, { class: "link" }),
     );
   }

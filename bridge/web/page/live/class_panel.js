@@ -3,11 +3,15 @@
 import { button, field, form, h, note, section, show, table } from "../common/dom.js";
 import { clockTime } from "../common/format.js";
 import { attempt } from "./notice.js";
+import { Setting } from "./setting.js";
 
 /** @import { Service } from "./service.js" */
-/** @import { Concern, Question, Region } from "./types.js" */
+/** @import { State } from "./state.js" */
+/** @import { Concern, Question } from "./types.js" */
 
 const MOST_QUESTIONS = 200;
+/** Offered while none are in force. */
+const USUAL_HOURS = { fromHour: 8, toHour: 17 };
 
 /** @type {Record<string, string>} In place of a line that was not kept. */
 const WITHHELD = {
@@ -15,8 +19,7 @@ const WITHHELD = {
   KIND_PERSONAL_DETAIL: "Gave a personal detail",
 };
 
-/** @type {(value: string) => HTMLInputElement} */
-const timeInput = (value) => h("input", { type: "time", required: true, value });
+const timeInput = (value = "") => h("input", { type: "time", required: true, value });
 
 /** @type {(input: HTMLInputElement) => number} */
 const hourOf = (input) => input.valueAsNumber / 3_600_000;
@@ -25,12 +28,19 @@ export class ClassPanel {
   #held = h("p");
   #questions = h("div");
   #concerns = h("div");
+  #opens = new Setting(timeInput());
+  #closes = new Setting(timeInput());
   #service;
+  #state;
 
-  /** @param {Service} service */
-  constructor(service) {
+  /**
+   * @param {Service} service
+   * @param {State} state
+   */
+  constructor(service, state) {
     this.#service = service;
-    const [hour, opens, closes] = ["09:00", "08:00", "17:00"].map(timeInput);
+    this.#state = state;
+    const [hour, opens, closes] = [timeInput("09:00"), this.#opens.control, this.#closes.control];
     /** @type {(request: object, outcome: string) => unknown} */
     const setClock = (request, outcome) =>
       attempt(() => service.call("Director/SetClock", request).then(() => outcome));
@@ -85,18 +95,20 @@ export class ClassPanel {
     );
   }
 
-  /**
-   * @param {Region} region
-   * @param {boolean} mayDirect
-   */
-  async refresh({ openingHours: hours }, mayDirect) {
+  show() {
+    const hours = this.#state.frame.region.openingHours;
+    this.#opens.show(clockTime((hours ?? USUAL_HOURS).fromHour));
+    this.#closes.show(clockTime((hours ?? USUAL_HOURS).toHour));
     show(
       this.#held,
       hours
         ? `Held from ${clockTime(hours.fromHour)} to ${clockTime(hours.toHour)}; the rest of the day is skipped.`
         : "It runs through day and night.",
     );
-    if (mayDirect) await Promise.all([this.#showConcerns(), this.#showQuestions()]);
+  }
+
+  async refresh() {
+    if (this.#state.mayDirect) await Promise.all([this.#showConcerns(), this.#showQuestions()]);
   }
 
   async #showConcerns() {
@@ -121,7 +133,7 @@ export class ClassPanel {
     const rows = questions.map(({ text, count, agents }) => [
       h("bdi", {}, text),
       `${count}`,
-      agents.join(", "),
+      agents.map((agent) => this.#state.labelOf(agent)).join(", "),
     ]);
     show(
       this.#questions,

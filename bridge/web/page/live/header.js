@@ -1,10 +1,12 @@
 // The region's name, its clock, and the controls of its time.
 
-import { button, h, show, showEach, svg } from "../common/dom.js";
+import { button, h, repeater, show, showEach, svg } from "../common/dom.js";
 import { clockTime } from "../common/format.js";
 import { attempt } from "./notice.js";
+import { Setting } from "./setting.js";
 
 /** @import { Service } from "./service.js" */
+/** @import { State } from "./state.js" */
 /** @import { Region } from "./types.js" */
 
 const SPEEDS = [1, 2, 5, 20, 100];
@@ -35,40 +37,40 @@ export class Header {
   /** @type {HTMLSelectElement} */
   #regions;
   #pause;
-  /** @type {HTMLSelectElement} */
-  #speed;
-  #paused = false;
+  #speed = new Setting(h("select", { class: "embedded", "aria-label": "Speed" }));
 
   /**
    * @param {Service} service
+   * @param {State} state
    * @param {(name: string) => void} regionChosen
    */
-  constructor(service, regionChosen) {
-    /** @type {(method: string, request?: object) => unknown} */
+  constructor(service, state, regionChosen) {
+    /** @type {(method: string, request?: object) => Promise<void>} */
     const direct = (method, request) => attempt(() => service.call(`Director/${method}`, request));
     this.#regions = h("select", {
       "aria-label": "Region",
       hidden: true,
       change: () => regionChosen(this.#regions.value),
     });
-    this.#pause = button("Pause", () => direct(this.#paused ? "Resume" : "Pause"), {
+    this.#pause = button("Pause", () => direct(state.frame.region.paused ? "Resume" : "Pause"), {
       class: "pause",
     });
-    this.#speed = h("select", {
-      class: "embedded",
-      "aria-label": "Speed",
-      change: () => direct("SetSpeed", { speed: Number(this.#speed.value) }),
+    const speed = this.#speed.control;
+    speed.addEventListener("change", async () => {
+      await direct("SetSpeed", { speed: Number(speed.value) });
+      this.#speed.sent();
     });
-    const step = button("Step", () => direct("Step"), { class: "embedded", title: "One second" });
+    const step = repeater("Step", () => direct("Step"), { class: "embedded", title: "One second" });
     this.element = h(
       "header",
       {},
       h("div", { class: "title" }, this.#title, this.#body),
       this.#regions,
       this.#clock,
-      h("div", { class: "director row" }, this.#pause, step, this.#speed),
+      h("div", { class: "director row" }, this.#pause, step, speed),
       h("p", { class: "reader badge" }, "Read-only: this link can look, but not change anything"),
     );
+    state.watch(() => this.#show(state.frame.region));
   }
 
   /**
@@ -83,15 +85,14 @@ export class Header {
   }
 
   /** @param {Region} region */
-  update({ name, scenario, body, embedded, day, hour, paused, speed }) {
-    this.#paused = paused;
+  #show({ name, scenario, body, embedded, day, hour, paused, speed }) {
     if (document.title !== scenario) document.title = scenario;
     show(this.#title, scenario);
     show(this.#body, embedded ? body : `${name} · ${body}`);
     show(this.#clock, sky(hour), h("b", {}, clockTime(hour)), ` Day ${day}`, paused && " · paused");
     show(this.#pause, paused ? "Resume" : "Pause");
     const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
-    showEach(this.#speed, speeds, String, (value) => h("option", { value }, `${value}×`));
-    if (document.activeElement !== this.#speed) this.#speed.value = String(speed);
+    showEach(this.#speed.control, speeds, String, (value) => h("option", { value }, `${value}×`));
+    this.#speed.show(String(speed));
   }
 }

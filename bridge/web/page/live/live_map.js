@@ -14,16 +14,15 @@ import { drawMesh, drawOutline, drawPath } from "./overlays.js";
 
 /** @import { Figure } from "../map/figures.js" */
 /** @import { Drag, Pixel } from "../map/gestures.js" */
-/** @import { Fixture, Item, MapData, Mesh, Point, Speech } from "../map/types.js" */
-/** @import { Frame } from "./types.js" */
+/** @import { Fixture, Item, MapData, Mesh, Point } from "../map/types.js" */
+/** @import { State } from "./state.js" */
 
 /** @typedef {Fixture | Item} Thing */
+/** @typedef {{agent?: string, thing?: Thing}} Hit What is at a point of the screen. */
 
 /**
  * @typedef {object} MapListener
- * @property {(name: string) => void} agentTapped
- * @property {(thing: Thing | undefined, ground: Point) => void} groundTapped
- * @property {() => boolean} mayDrag
+ * @property {(hit: Hit, ground: Point) => void} tapped
  * @property {(thing: Thing, to: Point) => void} dropped
  */
 
@@ -34,6 +33,7 @@ export class LiveMap {
     grabbed: (at) => this.#grabbed(at),
   });
   wantsMesh = false;
+  #state;
   #listener;
   #crowd = new Crowd();
   #bubbles = new Bubbles();
@@ -43,17 +43,20 @@ export class LiveMap {
   #figures = [];
   /** What was last drawn of a frame, as text. */
   #drawn = "";
-  /** The name of a person or a thing. */
+  /** The name of the person or the thing that was last marked. */
   #chosen = "";
   /** @type {Point | undefined} Where the chosen thing is being dragged to. */
   #dragged;
   #showsPaths = false;
   #showsInsides = false;
   #follows = false;
-  #embedded = false;
 
-  /** @param {MapListener} listener */
-  constructor(listener) {
+  /**
+   * @param {State} state
+   * @param {MapListener} listener
+   */
+  constructor(state, listener) {
+    this.#state = state;
     this.#listener = listener;
     const { view } = this;
     /** @type {(label: string, set: (pressed: boolean) => void) => HTMLElement} */
@@ -94,18 +97,12 @@ export class LiveMap {
     this.view.repaintAll();
   }
 
-  dropBubbles() {
-    this.#bubbles.clear();
-  }
-
-  /**
-   * @param {Frame} frame
-   * @param {Speech[]} lines Those that the last frame lacked.
-   */
-  update({ region, people, items }, lines) {
-    this.#embedded = region.embedded;
+  show() {
+    const { frame, heard, tab, agent, thing } = this.#state;
+    const { region, people, items } = frame;
     this.view.setHour(region.hour);
-    if (this.#bubbles.update(lines, region.paused)) this.view.repaint();
+    if (this.#bubbles.update(heard, region.paused)) this.view.repaint();
+    this.#mark(tab === "Things" ? thing : agent);
     const drawn = JSON.stringify([
       items,
       people.map((p) => [p.id, p.label, p.box, p.holdings, p.path]),
@@ -121,11 +118,14 @@ export class LiveMap {
    * Marks a person or a thing, and brings it into view.
    * @param {string} name Empty for none.
    */
-  choose(name) {
+  #mark(name) {
+    if (name === this.#chosen) return;
     this.#chosen = name;
     const thing = this.#chosenThing();
     const point = thing ? baseOf(thing.box) : this.#chosenPerson()?.feet;
-    if (point && !this.view.camera.sees(point, -2)) this.#centreOn(point);
+    // The town's outline changes with its things, and the camera is not to follow.
+    if (thing) this.view.moved();
+    if (point && !this.view.camera.sees(point, -2)) this.view.centreOn(point);
     this.view.repaint();
   }
 
@@ -137,17 +137,11 @@ export class LiveMap {
     return this.#crowd.now().find(({ person }) => person.name === this.#chosen);
   }
 
-  /** @param {Point} point */
-  #centreOn([x, y]) {
-    Object.assign(this.view.camera, { x, y });
-    this.view.moved();
-  }
-
   #refresh() {
     const { view } = this;
     const followed = this.#follows ? this.#chosenPerson()?.feet : undefined;
     const margin = Math.min(view.camera.width, view.camera.height) / 4 / view.camera.scale;
-    if (followed && !view.camera.sees(followed, -margin)) this.#centreOn(followed);
+    if (followed && !view.camera.sees(followed, -margin)) view.centreOn(followed);
 
     const feet = this.#crowd
       .now()
@@ -159,7 +153,7 @@ export class LiveMap {
   /** @param {CanvasRenderingContext2D} context */
   #paint(context) {
     const { camera, scenery, light } = this.view;
-    if (!scenery) return;
+    if (!scenery || !this.#state.hasFrame) return;
     /** @type {(point: Point, above: number) => boolean} */
     const isHidden = ([x, y, z], above) => scenery.inFrontOf([x, y, z + above]).length > 0;
     const everyone = this.#crowd.now();
@@ -211,7 +205,7 @@ export class LiveMap {
     const hit = scenery?.inFrontOf([x, y, z]).find(({ fixture }) => fixture.id)?.fixture;
     // In a real region an object is a box, and its shape is among the scenery.
     const isBoxAt = (/** @type {Fixture} */ { id, box }) =>
-      id && !this.#embedded && !Number.isNaN(entry(box, ground, camera.towards));
+      id && !this.#state.frame.region.embedded && !Number.isNaN(entry(box, ground, camera.towards));
     return item ?? hit ?? scenery?.map.fixtures.find(isBoxAt);
   }
 
@@ -226,19 +220,20 @@ export class LiveMap {
         return { person, pixels: Math.hypot(left - at[0], top - size / 2 - at[1]) };
       })
       .sort((a, b) => a.pixels - b.pixels);
-    if (nearest?.pixels < Math.max(16, 0.6 * size)) this.#listener.agentTapped(nearest.person.name);
-    else this.#listener.groundTapped(this.#thingAt(at), camera.groundAt(...at));
+    const agent = nearest?.pixels < Math.max(16, 0.6 * size) ? nearest.person.name : undefined;
+    this.#listener.tapped({ agent, thing: this.#thingAt(at) }, camera.groundAt(...at));
   }
 
   /**
-   * Only the chosen thing can be dragged, so that panning never moves a house.
+   * Only the thing that is open under Things can be dragged, so that no pan or tap moves a house.
    * @param {Pixel} at
    * @returns {Drag | undefined}
    */
   #grabbed(at) {
     const { camera } = this.view;
     const thing = this.#chosenThing();
-    if (!thing || !this.#listener.mayDrag()) return undefined;
+    const { mayDirect, frame } = this.#state;
+    if (!thing || !mayDirect || !frame.region.embedded) return undefined;
     const start = camera.groundAt(...at);
     const isOnIt = !Number.isNaN(entry(thing.box, start, camera.towards));
     if (!isOnIt && this.#thingAt(at) !== thing) return undefined;
@@ -251,8 +246,7 @@ export class LiveMap {
       end: (dropped) => {
         if (dropped && this.#dragged) this.#listener.dropped(thing, this.#dragged);
         this.#dragged = undefined;
-        // The camera is not to move with the town's new outline.
-        this.view.moved();
+        this.view.repaint();
       },
     };
   }

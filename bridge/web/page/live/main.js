@@ -5,21 +5,23 @@ import { Header } from "./header.js";
 import { notice } from "./notice.js";
 import { RegionView } from "./region_view.js";
 import { Refusal, Service, isRefusal, poll } from "./service.js";
+import { State } from "./state.js";
 
-/** @import { Region } from "./types.js" */
+/** @import { Frame } from "./types.js" */
 
 const FRAME_MS = 250;
 const PANEL_MS = 500;
 const REGIONS_MS = 5000;
 
 const service = new Service();
-const header = new Header(service, (region) =>
+const state = new State();
+const header = new Header(service, state, (region) =>
   location.assign(`?${new URLSearchParams({ region })}`),
 );
-const view = new RegionView(service);
+const view = new RegionView(service, state);
 const banner = h("div", { class: "banner", role: "alert" });
 const token = h("input", { type: "password", required: true, autocomplete: "off" });
-const tokenForm = form("Open", () => useToken(token.value.trim()), field("Token", token));
+const tokenForm = form("Open", pasteToken, field("Token", token));
 
 /** False until the regions and the token's rights are known, and after any failure. */
 let connected = false;
@@ -28,6 +30,13 @@ let connected = false;
 function useToken(text) {
   service.token = text;
   connected = false;
+}
+
+/** The whole link does as well as the token in it. */
+function pasteToken() {
+  useToken(token.value.trim().replace(/^.*#token=/, ""));
+  token.value = "";
+  show(banner, h("p", {}, "Trying that token…"));
 }
 
 /** Takes the token out of the address, which a whole class may be looking at. */
@@ -46,14 +55,19 @@ async function findRegions() {
   header.listRegions(regions, service.region);
 }
 
-/** @param {Region} region */
-function warnAbout({ linked, scenarioError }) {
+/** @param {Frame} frame */
+function warnAbout({ region: { linked, scenarioError }, warnings }) {
+  /** @type {(heading: string, lines: string) => Node | ""} */
+  const mistakes = (heading, lines) =>
+    lines && h("div", {}, h("p", {}, heading), h("pre", { tabindex: 0 }, lines));
   show(
     banner,
     !linked && h("p", {}, "The region is away. Its time stands still until it links again."),
-    scenarioError &&
-      h("p", {}, "The scenario's files have a mistake, so the last good version runs on."),
-    scenarioError && h("pre", {}, scenarioError),
+    mistakes(
+      "The scenario's files have a mistake, so the last good version runs on.",
+      scenarioError,
+    ),
+    mistakes("The scenario runs, but something in it will not work.", warnings.join("\n")),
   );
 }
 
@@ -64,17 +78,16 @@ async function refresh() {
       tokenForm.hidden = true;
       return show(banner, h("p", {}, "No region has linked yet. It will show here when it does."));
     }
-    view.mayDirect = await service.mayDirect();
+    state.mayDirect = await service.mayDirect();
     connected = true;
   }
-  const region = await view.refresh();
-  header.update(region);
-  warnAbout(region);
+  await view.refresh();
+  warnAbout(state.frame);
   tokenForm.hidden = true;
   const { classList } = document.body;
   classList.add("has-region");
-  classList.toggle("may-direct", view.mayDirect);
-  classList.toggle("is-embedded", region.embedded);
+  classList.toggle("may-direct", state.mayDirect);
+  classList.toggle("is-embedded", state.frame.region.embedded);
 }
 
 /** @param {unknown} error */
@@ -82,10 +95,12 @@ function complain(error) {
   connected = false;
   const refused = isRefusal(error, "UNAUTHENTICATED") || isRefusal(error, "PERMISSION_DENIED");
   tokenForm.hidden = !refused;
-  const text = refused
-    ? "This service needs a reader's or a director's token. Open the link that “agora token” prints, or paste the token here."
-    : `${error instanceof Refusal ? error.message : "The service does not answer"}. Trying again…`;
-  show(banner, h("p", {}, text));
+  const trouble = error instanceof Refusal ? error.message : "The service does not answer.";
+  const cause = service.token
+    ? "This service does not know that token."
+    : "This service needs a reader's or a director's token.";
+  const advice = "Open the link that “agora token” prints, or paste the token here.";
+  show(banner, h("p", {}, refused ? `${cause} ${advice}` : `${trouble} Trying again…`));
 }
 
 tokenForm.hidden = true;

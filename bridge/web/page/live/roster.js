@@ -2,13 +2,16 @@
 
 import { button, h, note, show, showEach, swatch } from "../common/dom.js";
 
+/** @import { Panel } from "./state.js" */
+
 /** @typedef {{name: string, label: string, remark: string, detail?: string, colour?: string}} Entry */
 
 const MOST_SHOWN = 150;
 
 export class Roster {
-  /** The name of the entry whose details show, if any. */
-  chosen = "";
+  /** @type {Panel | undefined} Those of the chosen entry, if any. */
+  details;
+  #chosen = "";
   /** @type {Entry[]} */
   #entries = [];
   #rows = h("div", { class: "roster" });
@@ -16,37 +19,49 @@ export class Roster {
   #search;
   #list;
   #back;
-  #details;
+  #frame;
+  #slot = h("div");
   #choose;
+  #detailsOf;
 
   /**
    * @param {string} plural Such as `people`.
-   * @param {HTMLElement} details
    * @param {(name: string) => void} choose Is given "" on the way back.
+   * @param {(name: string) => Panel} detailsOf Makes them anew for each choice, so
+   *   that nothing of one entry's can show for the next.
    */
-  constructor(plural, details, choose) {
+  constructor(plural, choose, detailsOf) {
     this.#choose = choose;
+    this.#detailsOf = detailsOf;
     this.#search = h("input", {
       type: "search",
       placeholder: `Find ${plural}`,
       "aria-label": `Find ${plural}`,
-      input: () => this.#show(),
+      input: () => this.#showRows(),
     });
     this.#list = h("div", {}, this.#search, this.#rows, this.#rest);
     this.#back = button(`‹ All ${plural}`, () => this.goBack(), { class: "link" });
-    const escape = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && this.goBack();
-    this.#details = h("div", { hidden: true, keydown: escape }, this.#back, details);
-    this.element = h("div", {}, this.#list, this.#details);
+    const escape = (/** @type {KeyboardEvent} */ { key, target }) => {
+      const isField = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+      if (key === "Escape" && !isField) this.goBack();
+    };
+    this.#frame = h("div", { hidden: true, keydown: escape }, this.#back, this.#slot);
+    this.element = h("div", {}, this.#list, this.#frame);
   }
 
-  /** @param {Entry[]} entries */
-  update(entries) {
+  /**
+   * @param {Entry[]} entries
+   * @param {string} chosen Empty for the list.
+   */
+  show(entries, chosen) {
+    if (chosen !== this.#chosen) this.#open(chosen);
+    this.details?.show();
     if (JSON.stringify(entries) === JSON.stringify(this.#entries)) return;
     this.#entries = entries;
-    this.#show();
+    this.#showRows();
   }
 
-  #show() {
+  #showRows() {
     const wanted = this.#search.value.trim().toLowerCase();
     const found = this.#entries.filter(({ name, label, remark }) =>
       `${name} ${label} ${remark}`.toLowerCase().includes(wanted),
@@ -55,7 +70,7 @@ export class Roster {
       this.#rows,
       found.slice(0, MOST_SHOWN),
       ({ name }) => name,
-      ({ name }) => h("button", { type: "button", click: () => this.#enter(name) }),
+      ({ name }) => button("", () => this.#enter(name)),
     );
     rows.forEach((row, index) => {
       const { label, remark, detail, colour } = found[index];
@@ -74,16 +89,18 @@ export class Roster {
   }
 
   /** @param {string} name Empty for the list. */
-  open(name) {
-    this.chosen = name;
+  #open(name) {
+    this.#chosen = name;
+    this.details = name ? this.#detailsOf(name) : undefined;
+    this.#slot.replaceChildren(this.details?.element ?? "");
     this.#list.hidden = name !== "";
-    this.#details.hidden = name === "";
-    this.element.parentElement?.scrollTo(0, 0);
+    this.#frame.hidden = name === "";
+    this.element.closest("[role=tabpanel]")?.scrollTo(0, 0);
   }
 
   /** Returns to the list, and to the row by which it was left. */
   goBack() {
-    const row = this.#rows.querySelector(`[data-key="${CSS.escape(this.chosen)}"]`);
+    const row = this.#rows.querySelector(`[data-key="${CSS.escape(this.#chosen)}"]`);
     this.#choose("");
     (row instanceof HTMLElement ? row : this.#search).focus();
   }

@@ -3,11 +3,25 @@
 const PATIENCE_MS = 15_000;
 const LONGEST_RETRY_MS = 3000;
 
+/**
+ * A message of the API's, without the name of the request's field that it opens with.
+ * @param {string} message
+ */
+function sentenceOf(message) {
+  if (/^\S+:\d/.test(message)) return message;
+  const text = message
+    .replace(/^([a-z]+)[a-z_]*: (?=is )/, "the $1 ")
+    .replace(/^[a-z_]+: /, "")
+    .replace(/`([^`]*)`/g, "“$1”")
+    .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}
+
 /** The service answered, and said no. */
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
   constructor({ code, message }) {
-    super(message);
+    super(sentenceOf(message));
     this.code = code;
   }
 }
@@ -20,6 +34,10 @@ export class Service {
   region = "";
 
   /** Kept for this tab only. */
+  get token() {
+    return sessionStorage.getItem("token") ?? "";
+  }
+
   set token(/** @type {string} */ token) {
     sessionStorage.setItem("token", token);
   }
@@ -48,7 +66,7 @@ export class Service {
    * @param {string} what
    * @param {object} request
    */
-  handle(what, request) {
+  handle(what, request = {}) {
     return this.#fetch(`page/${what}`, { region: this.region, ...request });
   }
 
@@ -68,7 +86,7 @@ export class Service {
    * @returns {Promise<any>}
    */
   async #fetch(path, body) {
-    const token = sessionStorage.getItem("token");
+    const { token } = this;
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
       body: body && JSON.stringify(body),

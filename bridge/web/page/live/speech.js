@@ -1,11 +1,6 @@
-// Who the reader speaks as, and logs of what was said.
+// Who the reader speaks as.
 
 import { h } from "../common/dom.js";
-
-const LONGEST_LOG = 60;
-
-/** @type {HTMLInputElement[]} They all show the one name. */
-const inputs = [];
 
 export function visitorName() {
   return sessionStorage.getItem("visitor") ?? "Guest";
@@ -27,24 +22,15 @@ export function visitorId() {
   return id;
 }
 
+/** All such fields show the one name. */
 export function nameInput() {
-  const input = h("input", { class: "short", required: true, maxlength: 40, value: visitorName() });
+  const input = h("input", { class: "short", name: "visitor", required: true, maxlength: 40 });
+  input.value = visitorName();
   input.addEventListener("input", () => {
     sessionStorage.setItem("visitor", input.value);
-    for (const other of inputs) other.value = input.value;
+    for (const other of document.getElementsByName("visitor")) {
+      if (other !== input) /** @type {HTMLInputElement} */ (other).value = input.value;
+    }
   });
-  inputs.push(input);
   return input;
-}
-
-/**
- * @param {HTMLElement} log
- * @param {string} speaker
- * @param {string} text
- */
-export function addLine(log, speaker, text) {
-  const atEnd = log.scrollTop + log.clientHeight > log.scrollHeight - 10;
-  log.append(h("p", {}, h("bdi", { class: "speaker" }, speaker), " ", h("bdi", {}, text)));
-  if (log.childElementCount > LONGEST_LOG) log.firstElementChild?.remove();
-  if (atEnd) log.scrollTop = log.scrollHeight;
 }

@@ -6,38 +6,47 @@ import { ARROWS } from "../map/gestures.js";
 export class Tabs {
   /** @type {Map<string, {tab: HTMLElement, panel: HTMLElement}>} */
   #entries = new Map();
-  current = "";
+  #choose;
 
-  /** @param {Record<string, HTMLElement>} contents By label. */
-  constructor(contents) {
-    const list = h("div", { role: "tablist", keydown: (event) => this.#step(event) });
+  /**
+   * @param {Record<string, {element: HTMLElement}>} contents By label.
+   * @param {(label: string) => void} choose
+   */
+  constructor(contents, choose) {
+    this.#choose = choose;
+    const list = h("div", { role: "tablist" });
     this.element = h("div", { class: "tabs" }, list);
-    for (const [label, content] of Object.entries(contents)) {
-      const tab = button(label, () => this.open(label), { role: "tab" });
-      const panel = h("div", { role: "tabpanel", "aria-label": label }, content);
+    for (const [label, { element }] of Object.entries(contents)) {
+      const tab = button(label, () => choose(label), {
+        role: "tab",
+        keydown: (event) => this.#step(label, event),
+      });
+      const panel = h("div", { role: "tabpanel", "aria-label": label }, element);
       list.append(tab);
       this.element.append(panel);
       this.#entries.set(label, { tab, panel });
     }
-    this.open(Object.keys(contents)[0]);
   }
 
-  /** @param {string} wanted */
-  open(wanted) {
-    this.current = wanted;
+  /** @param {string} open */
+  show(open) {
     for (const [label, { tab, panel }] of this.#entries) {
-      tab.setAttribute("aria-selected", String(label === wanted));
-      tab.tabIndex = label === wanted ? 0 : -1;
-      panel.hidden = label !== wanted;
+      tab.setAttribute("aria-selected", String(label === open));
+      tab.tabIndex = label === open ? 0 : -1;
+      panel.hidden = label !== open;
     }
   }
 
-  /** @param {KeyboardEvent} event */
-  #step(event) {
+  /**
+   * @param {string} from
+   * @param {KeyboardEvent} event
+   */
+  #step(from, event) {
     const step = ARROWS[event.key]?.[0];
     if (!step) return;
     const labels = [...this.#entries.keys()];
-    this.open(labels[(labels.indexOf(this.current) + step + labels.length) % labels.length]);
-    this.#entries.get(this.current)?.tab.focus();
+    const next = labels[(labels.indexOf(from) + step + labels.length) % labels.length];
+    this.#choose(next);
+    this.#entries.get(next)?.tab.focus();
   }
 }

@@ -1,10 +1,11 @@
 // The JSON of proto/agora/v1 and of page.proto's Frame, as far as it is used.
 
+/** @import { Attempt } from "../common/methods.js" */
 /** @import { Item, Person, Speech } from "../map/types.js" */
 
 /** @typedef {{fromHour: number, toHour: number}} OpeningHours */
 /** @typedef {{name: string, scenario: string, body: string, linked: boolean, day: number, hour: number, time: number, paused: boolean, speed: number, embedded: boolean, revision: number, scenarioError: string, openingHours?: OpeningHours}} Region */
-/** @typedef {{region: Region, mapVersion: string, people: Person[], items: Item[], speech: Speech[], forgettings: number}} Frame */
+/** @typedef {{region: Region, mapVersion: string, people: Person[], items: Item[], speech: Speech[], forgettings: number, run: string, daySeconds: number, warnings: string[], lastChange?: {label: string, removed: boolean}, unkept: string[]}} Frame */
 
 /** @typedef {{name: string, state: string, intensity: number, reserve: string, comfortLow: number, comfortHigh: number, history: number[]}} Need */
 /** @typedef {{name: string, depth: number, method: string, state: string, source: string}} PlanNode */
@@ -13,7 +14,6 @@
 /** @typedef {{name: string, displayName: string, role: string, goal: string, motive: string, source: string, activity: string, money: number, needs: Need[], holdings: string[], memory: string[], planTree: PlanNode[], goalQueue: QueuedGoal[], recentEvents: AgentEvent[]}} Agent */
 
 /** @typedef {{motive: string, state: string, intensity: number, calling: boolean, whyNot: string}} Rival */
-/** @typedef {{task: string, depth: number, method: string, source: string, chosen: boolean, ruledOutBy: string}} Attempt */
 /** @typedef {{id: number, day: number, hour: number, motive: string, goal: string, reason: string, interrupted: string, rivals: Rival[], attempts: Attempt[], attemptsLeftOut: number, outcome: string, outcomeReason: string}} Decision */
 /** @typedef {{visitor: string, kind: string, text: string, time: string}} Concern */
 /** @typedef {{text: string, count: number, agents: string[]}} Question */

@@ -3,36 +3,37 @@
 import { button, field, form, h, note, section } from "../common/dom.js";
 import { ARROWS } from "../map/gestures.js";
 import { baseOf } from "../map/scenery.js";
+import { Log } from "./log.js";
 import { announce, attempt } from "./notice.js";
-import { addLine, nameInput, visitorId, visitorName } from "./speech.js";
+import { nameInput, visitorId, visitorName } from "./speech.js";
 
 /** @import { MapView } from "../map/map_view.js" */
-/** @import { Person, Point, Speech } from "../map/types.js" */
+/** @import { Point } from "../map/types.js" */
 /** @import { Service } from "./service.js" */
+/** @import { State } from "./state.js" */
 /** @import { Frame } from "./types.js" */
 
 const STRIDE_METRES = 4;
 
 export class VisitPanel {
-  /** The display name of the reader's visitor; empty while they have none. */
-  visitor = "";
-  #id = "";
-  /** @type {Person | undefined} As last seen. */
-  #self;
-  #heard = h("div", { class: "dialog tall", role: "log", "aria-label": "Heard", tabindex: 0 });
+  #heard = new Log("Heard");
   #line = h("input", { required: true, autocomplete: "off", maxlength: 1000 });
   #name = nameInput();
+  #paused = h("p", { class: "hint" }, "The town is paused. Press Resume to walk and be heard.");
   #outside;
   #inside;
   #service;
+  #state;
   #view;
 
   /**
    * @param {Service} service
+   * @param {State} state
    * @param {MapView} view
    */
-  constructor(service, view) {
+  constructor(service, state, view) {
     this.#service = service;
+    this.#state = state;
     this.#view = view;
     this.#outside = form(
       "Walk in",
@@ -41,80 +42,81 @@ export class VisitPanel {
     );
     this.#inside = h(
       "div",
-      { hidden: true },
+      {},
       note(
         "Click the map to walk there, or use Shift and the arrow keys on it. Those near you hear what you say.",
       ),
+      this.#paused,
       form("Say aloud", () => attempt(() => this.#say()), field("Your words", this.#line)),
       button("Leave", () => attempt(() => this.#leave().then(() => this.#name.focus()))),
     );
     this.element = h(
       "div",
-      {},
+      { class: "visit" },
       h("div", { class: "director embedded" }, section("Walk about", this.#outside, this.#inside)),
-      section("Heard in the region", this.#heard),
+      section("Heard in the region", this.#heard.element),
     );
     view.surface.addEventListener("keydown", (event) => this.#stride(event));
-    addEventListener("pagehide", () => this.visitor && attempt(() => this.#leave()));
+    addEventListener("pagehide", () => state.visitor && attempt(() => this.#leave()));
+    state.watch((before) => {
+      if (!this.#selfIn(before) || this.#selfIn(state.frame)) return;
+      state.change({ visitor: undefined });
+      announce("Your visit has ended.");
+    });
   }
 
-  /**
-   * @param {Frame} frame
-   * @param {Speech[]} lines
-   */
-  update(frame, lines) {
-    for (const { label, text } of lines) addLine(this.#heard, label, text);
-    const self = frame.people.find(({ id }) => this.visitor && id === this.#id);
-    if (this.#self && !self) {
-      this.#become("");
-      announce("Your visit has ended.");
-    }
-    this.#self = self;
+  show() {
+    const { visitor, heard, frame } = this.#state;
+    this.#outside.hidden = visitor !== undefined;
+    this.#inside.hidden = visitor === undefined;
+    this.#paused.hidden = !frame.region.paused;
+    this.#heard.show(heard);
   }
 
   /** @param {Point} point */
   walkTo([x, y]) {
-    return attempt(() => this.#service.handle("walk", { id: this.#id, x, y }));
+    return attempt(() => this.#service.handle("walk", { id: this.#state.visitor?.id, x, y }));
   }
 
-  /** @param {string} visitor */
-  #become(visitor) {
-    this.visitor = visitor;
-    this.#self = undefined;
-    this.#outside.hidden = visitor !== "";
-    this.#inside.hidden = visitor === "";
+  /** @param {Frame} frame */
+  #selfIn({ people }) {
+    return people.find(({ id }) => id === this.#state.visitor?.id);
   }
 
   async #enter() {
     const { x, y } = this.#view.camera;
-    this.#id = visitorId();
-    const request = { id: this.#id, visitor: visitorName(), x, y };
-    const { visitor } = await this.#service.handle("enter", request);
-    this.#become(visitor);
+    const request = { id: visitorId(), visitor: visitorName(), x, y };
+    const { id, visitor } = await this.#service.handle("enter", request);
+    this.#state.change({ visitor: { id, label: visitor } });
     this.#line.focus();
   }
 
   async #leave() {
-    const { visitor } = this;
-    this.#become("");
-    await this.#service.handle("leave", { id: this.#id, visitor });
+    const { visitor } = this.#state;
+    this.#state.change({ visitor: undefined });
+    await this.#service.handle("leave", { id: visitor?.id, visitor: visitor?.label });
   }
 
   async #say() {
+    const { visitor, heard } = this.#state;
     const text = this.#line.value;
-    const request = { id: this.#id, visitor: this.visitor, text };
-    const { privateReply } = await this.#service.handle("say", request);
-    if (privateReply) addLine(this.#heard, "Only to you", privateReply);
+    const request = { id: visitor?.id, visitor: visitor?.label, text };
+    const { privateReply, unheard } = await this.#service.handle("say", request);
+    if (unheard) return "No one heard that, since the town is paused.";
+    if (privateReply) this.#state.addLines(heard, { label: "Only to you", text: privateReply });
     if (this.#line.value === text) this.#line.value = "";
+    this.#heard.scrollToNewest();
+    return undefined;
   }
 
   /** @param {KeyboardEvent} event */
   #stride(event) {
     const arrow = ARROWS[event.key];
-    if (!arrow || !event.shiftKey || !this.#self?.box) return;
+    const box = arrow && event.shiftKey && this.#selfIn(this.#state.frame)?.box;
+    if (!arrow || !box) return;
     event.preventDefault();
     const { camera } = this.#view;
-    const [x, y] = baseOf(this.#self.box);
+    const [x, y] = baseOf(box);
     const [left, top] = camera.project([x, y, 0]);
     const pixels = STRIDE_METRES * camera.scale;
     this.walkTo(camera.groundAt(left + arrow[0] * pixels, top + arrow[1] * pixels));

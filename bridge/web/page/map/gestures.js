@@ -76,6 +76,12 @@ export function followPointers(surface, camera, listener) {
   };
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
+  surface.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !drag) return;
+    drag.end(false);
+    down.clear();
+    tap = drag = undefined;
+  });
 }
 
 /**

@@ -5,7 +5,7 @@
 //   document.body.append(view.element);
 //   view.setMap(map);
 
-import { button, h } from "../common/dom.js";
+import { h, repeater } from "../common/dom.js";
 import { Camera } from "./camera.js";
 import { followKeys, followPointers } from "./gestures.js";
 import { Light } from "./light.js";
@@ -55,7 +55,7 @@ export class MapView {
   constructor(foreground) {
     this.#foreground = foreground;
     /** @type {(sign: string, name: string, act: () => void) => HTMLElement} */
-    const tool = (sign, name, act) => button(sign, act, { "aria-label": name, title: name });
+    const tool = (sign, name, act) => repeater(sign, act, { "aria-label": name, title: name });
     this.element = h(
       "div",
       { class: "map" },
@@ -97,6 +97,16 @@ export class MapView {
   showAll() {
     this.#showsAll = true;
     this.#reframe();
+  }
+
+  /**
+   * Jumps there, which is too far to slide the scenery that is painted.
+   * @param {Point} point
+   */
+  centreOn([x, y]) {
+    Object.assign(this.camera, { x, y });
+    this.#showsAll = false;
+    this.repaintAll();
   }
 
   /** Call it after moving the camera. */

@@ -1,6 +1,6 @@
 // Shows a list of nodes, each of which knows its depth, as nested lists.
 
-import { h } from "../common/dom.js";
+import { h } from "./dom.js";
 
 /**
  * @template {{depth: number}} Node
