@@ -126,3 +126,9 @@ use_chromium() {
   [[ -n ${CHROMIUM:-} ]] || have chromium ||
     install_packages chromium fonts-dejavu-core
 }
+
+# Puts firefox-esr on PATH, unless FIREFOX has the path of a Firefox.
+use_firefox() {
+  [[ -n ${FIREFOX:-} ]] || have firefox-esr ||
+    install_packages firefox-esr fonts-dejavu-core
+}

@@ -6,6 +6,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/hash/hash.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
@@ -30,7 +31,23 @@ bool IsOneOf(const v1::Agent& agent, absl::string_view who) {
          (absl::ConsumePrefix(&rest, who) && (rest.empty() || rest[0] == '-'));
 }
 
+bool IsWithinBounds(double value, const Expectation& expectation) {
+  return value >= expectation.at_least - kSlack &&
+         value <= expectation.at_most + kSlack;
+}
+
 }  // namespace
+
+int DigitsFor(double value, const Expectation& expectation) {
+  int digits = 4;
+  for (double shown = 0;
+       absl::SimpleAtod(absl::StrFormat("%.*g", digits, value), &shown) &&
+       IsWithinBounds(shown, expectation) !=
+           IsWithinBounds(value, expectation);) {
+    ++digits;
+  }
+  return digits;
+}
 
 void Verdict::Merge(const Verdict& other) {
   low = std::min(low, other.low);
@@ -121,9 +138,7 @@ void Judge::ClosePeriod() {
   for (Party& party : parties_) {
     const double value = party.Value();
     if (expectation_.more_than.empty()) {
-      Record(value,
-             value >= expectation_.at_least - kSlack &&
-                 value <= expectation_.at_most + kSlack,
+      Record(value, IsWithinBounds(value, expectation_),
              party.agents.size() == 1 ? party.agents[0] + " had" : "they had");
     }
     party.amount = party.out_of = 0;
@@ -163,7 +178,8 @@ void Judge::Record(double value, bool is_kept, absl::string_view what) {
   if (!is_kept) {
     const int64_t minutes =
         std::llround(60 * (start_hour_ + Hours(period_start_)));
-    measured.breach = absl::StrFormat("%s %.4g", what, value);
+    measured.breach =
+        absl::StrFormat("%s %.*g", what, DigitsFor(value, expectation_), value);
     if (expectation_.period_hours > 0) {
       absl::StrAppendFormat(&measured.breach,
                             " in the %g h from %d:%02d on day %d",

@@ -40,7 +40,13 @@ struct Verdict {
   double high = -std::numeric_limits<double>::infinity();
   // The first, such as "Nikias had 0 from day 2, 8:00". Empty if it held.
   std::string breach;
+  // How many runs it was merged from.
+  int runs = 0;
 };
+
+// How many significant digits, and at least four, show on which side of the
+// expectation's bounds `value` is.
+int DigitsFor(double value, const Expectation& expectation);
 
 class Judge {
  public:

@@ -58,6 +58,8 @@ void RunUntil(Runner& runner, absl::Duration time, bool keep_events) {
       ++runner.totals.goals_interrupted;
     if (keep_events) {
       event.set_region(runner.name);
+      // A watcher is to make no difference to what is written.
+      event.clear_decision_id();
       runner.lines.push_back(ToLine(event));
     }
   }
@@ -104,8 +106,10 @@ absl::StatusOr<Totals> FastForward(const TownPlan& plan,
     Runner& runner = runners[i];
     runner.name = TownName(i);
     if (i == 0) runner.watcher = options.watcher;
+    TownPlan own = plan;
+    own.logs_decisions |= runner.watcher != nullptr;
     runner.town = std::make_unique<EmbeddedRun>(
-        plan, RegionSeed(options.seed, runner.name));
+        own, RegionSeed(options.seed, runner.name));
   });
 
   const absl::Duration lap = LapFor(Sum(runners).agents);

@@ -36,7 +36,7 @@ struct FastForwardOptions {
   // If set, gets each event as a line of JSON, in order of time and then of
   // town. The bytes do not depend on `threads`.
   std::ostream* events = nullptr;
-  // If set, watches the first town.
+  // If set, watches the first town, which then keeps a decision log.
   TownWatcher* watcher = nullptr;
   // If set, is told the share of the run that is done.
   std::function<void(double)> progress;

@@ -22,7 +22,7 @@ Lives::Lives(const agents::Simulation& simulation, page::Report* report)
     if (report->lives_size() == kMaxLives) break;
     page::Life* const life = report->add_lives();
     life->set_name(agent.name());
-    life->set_label(agent.display_name());
+    life->set_label(report->labels().at(agent.name()));
     life->set_role(agent.role());
     life->set_first_money(agent.money());
     life->mutable_timeline();

@@ -21,6 +21,7 @@ class Lives {
   static constexpr size_t kMaxTimelineGoals = 150'000;
 
   // Adds a life to `report`, which it borrows, for each of the first agents.
+  // The report has their labels.
   Lives(const agents::Simulation& simulation, page::Report* report);
 
   void Take(const v1::Event& event);

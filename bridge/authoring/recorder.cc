@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/event_kinds.h"
 #include "agents/scenario/scenario.h"
 #include "bridge/map/frame_data.h"
 
@@ -47,7 +49,7 @@ void Recorder::Look(EmbeddedRun& town, absl::Span<const v1::Event> events) {
   for (const v1::Event& event : events) {
     lives_->Take(event);
     trade_.Take(event);
-    failures_.Take(event);
+    TakeFailure(event, town.simulation().inspector());
     queues_.Take(event);
     coverage_.Take(event);
   }
@@ -67,10 +69,33 @@ void Recorder::Begin(EmbeddedRun& town) {
   *report_.mutable_map() = DrawMap(glimpse.landscape, glimpse.entities);
   report_.set_agent_count(town.simulation().inspector().agent_count());
   const bool is_crowd = glimpse.agents.size() > kMaxParties;
+  for (const v1::Entity& entity : glimpse.entities)
+    names_.insert(entity.name());
+  NameSet labels;
   for (const v1::Agent& agent : glimpse.agents) {
+    names_.insert(agent.name());
+    std::string label = agent.display_name();
+    for (int number = 2; !labels.insert(label).second; ++number) {
+      label = absl::StrCat(agent.display_name(), " ", number);
+    }
+    (*report_.mutable_labels())[agent.name()] = label;
     parties_[agent.name()] = is_crowd ? agent.role() : agent.name();
   }
   lives_.emplace(town.simulation(), &report_);
+}
+
+void Recorder::TakeFailure(const v1::Event& event,
+                           const agents::Inspector& inspector) {
+  if (event.decision_id() != 0) decisions_[event.agent()] = event.decision_id();
+  v1::Decision cause;
+  if (event.kind() == agents::events::kGoalFailed) {
+    for (v1::Decision& decision : inspector.RecentDecisions(event.agent())
+                                      .value_or(std::vector<v1::Decision>())) {
+      if (decision.id() == decisions_[event.agent()])
+        cause = std::move(decision);
+    }
+  }
+  failures_.Take(event, cause);
 }
 
 void Recorder::CountHeads(const EmbeddedRegion& body) {

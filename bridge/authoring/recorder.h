@@ -10,6 +10,7 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/time/time.h"
@@ -40,6 +41,7 @@ class Recorder : public TownWatcher {
   };
 
   void Begin(EmbeddedRun& town);
+  void TakeFailure(const v1::Event& event, const agents::Inspector& inspector);
   void CountHeads(const EmbeddedRegion& body);
   void End(EmbeddedRun& town);
 
@@ -52,9 +54,13 @@ class Recorder : public TownWatcher {
 
   page::Report report_;
   Parties parties_;
+  // Of the agents, objects and locations that the town began with.
+  NameSet names_;
+  // The id of the decision behind each agent's goal.
+  absl::flat_hash_map<std::string, uint32_t> decisions_;
   std::optional<Lives> lives_;
   Trade trade_{&parties_};
-  Failures failures_{&parties_};
+  Failures failures_{&names_};
   Queues queues_;
   Coverage coverage_;
   // By the metre east and north.

@@ -75,14 +75,33 @@ void Trade::Write(page::Report& report) const {
 
 // --- Failures ---
 
-void Failures::Take(const v1::Event& event) {
+void Failures::Take(const v1::Event& event, const v1::Decision& decision) {
   if (!absl::EndsWith(event.kind(), "_failed")) return;
-  Group& group = groups_[CauseOf(event)];
+  // That part of a reason tells only of the method that got furthest.
+  const size_t no_plan = decision.attempts().empty()
+                             ? std::string::npos
+                             : event.reason().find("no method of ");
+  std::string reason = event.reason().substr(0, no_plan);
+  std::string cause =
+      absl::StrCat(event.kind(), " ", CallText(event.name()).major,
+                   ShapeOf(reason, event.name()));
+  if (no_plan != std::string::npos) {
+    absl::StrAppend(&reason, "no method works");
+    for (const v1::Attempt& attempt : decision.attempts()) {
+      if (attempt.depth() > 0) continue;
+      absl::StrAppend(&cause, "\n",
+                      ShapeOf(attempt.ruled_out_by(), event.name()));
+    }
+  }
+
+  Group& group = groups_[cause];
   page::Failure& first = group.first;
   if (first.count() == 0) {
     first.set_kind(event.kind());
     first.set_name(event.name());
-    first.set_reason(event.reason());
+    first.set_reason(reason);
+    if (no_plan != std::string::npos)
+      *first.mutable_attempts() = decision.attempts();
     first.set_agent(event.agent());
     first.set_time(static_cast<float>(event.time()));
   }
@@ -90,18 +109,26 @@ void Failures::Take(const v1::Event& event) {
   group.agents.insert(event.agent());
 }
 
-std::string Failures::CauseOf(const v1::Event& event) const {
-  const CallText call(event.name());
-  std::string cause = absl::StrCat(event.kind(), " ", call.major);
+std::string Failures::ShapeOf(absl::string_view text,
+                              absl::string_view subject) const {
+  const CallText call(subject);
+  std::string outside_brackets;
+  int depth = 0;
+  for (const char letter : text) {
+    depth += letter == '(' ? 1 : 0;
+    outside_brackets += depth > 0 ? ' ' : letter;
+    depth -= letter == ')' ? 1 : 0;
+  }
+  std::string shape;
   for (const absl::string_view word : absl::StrSplit(
-           event.reason(), absl::ByAnyChar(" (),;"), absl::SkipEmpty())) {
+           outside_brackets, absl::ByAnyChar(" ,;`"), absl::SkipEmpty())) {
     // A source line ends in a colon, and so stays.
     const bool varies = absl::ascii_isdigit(word.back()) ||
-                        parties_->contains(word) ||
+                        names_->contains(word) ||
                         absl::c_linear_search(call.arguments, word);
-    absl::StrAppend(&cause, " ", varies ? "*" : word);
+    absl::StrAppend(&shape, " ", varies ? "*" : word);
   }
-  return cause;
+  return shape;
 }
 
 void Failures::Write(page::Report& report) const {

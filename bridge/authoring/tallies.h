@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
 #include "agora/v1/agent.pb.h"
 #include "bridge/authoring/report.pb.h"
@@ -38,13 +39,17 @@ class Trade {
   std::map<std::string, page::Good> goods_;
 };
 
-// Failures have one cause if they differ only in names and numbers.
+using NameSet = absl::flat_hash_set<std::string>;
+
+// Failures have one cause if they differ only in names and numbers. A goal that
+// found no plan has its cause in what ruled out each of its own methods.
 class Failures {
  public:
-  // Borrows `parties`.
-  explicit Failures(const Parties* parties) : parties_(parties) {}
+  // Borrows `names`, which are those of the town's people, things and places.
+  explicit Failures(const NameSet* names) : names_(names) {}
 
-  void Take(const v1::Event& event);
+  // `decision` is the one whose goal has failed, if it is known.
+  void Take(const v1::Event& event, const v1::Decision& decision = {});
   void Write(page::Report& report) const;
 
  private:
@@ -53,9 +58,10 @@ class Failures {
     std::set<std::string> agents;
   };
 
-  std::string CauseOf(const v1::Event& event) const;
+  // `text` about `subject`, with `*` for each name and number.
+  std::string ShapeOf(absl::string_view text, absl::string_view subject) const;
 
-  const Parties* parties_;
+  const NameSet* names_;
   std::map<std::string, Group> groups_;
 };
 

@@ -59,7 +59,10 @@ std::vector<agents::Verdict> RunTrials(const TownPlan& plan,
 
   std::vector<agents::Verdict> all(plan.scenario->expectations->all.size());
   for (const std::vector<agents::Verdict>& verdicts : by_seed) {
-    for (size_t i = 0; i < all.size(); ++i) all[i].Merge(verdicts[i]);
+    for (size_t i = 0; i < all.size(); ++i) {
+      all[i].Merge(verdicts[i]);
+      ++all[i].runs;
+    }
   }
   return all;
 }

@@ -17,8 +17,9 @@ namespace agora::bridge {
 class ReportFile {
  public:
   // Makes itself the watcher of `run`; null if `path` is empty. A file that
-  // cannot be written is DataLoss now, and not after a long run. An older
-  // report stays as it is until Write(). Borrows `scenario`.
+  // cannot be written is DataLoss now, and not after a long run. Until
+  // Write(), an older report stays as it is and no new file appears. Borrows
+  // `scenario`.
   static absl::StatusOr<std::unique_ptr<ReportFile>> Open(
       const std::string& path, const agents::Scenario* scenario,
       FastForwardOptions& run);
@@ -35,6 +36,9 @@ class ReportFile {
   const agents::Scenario* const scenario_;
   Recorder recorder_;
 };
+
+// InvalidArgument if the two are one file, which need not exist yet.
+absl::Status CheckApart(const std::string& report, const std::string& events);
 
 // DataLoss, with the reason that `errno` gives.
 absl::Status CannotWrite(const std::string& path);

@@ -16,11 +16,14 @@ std::string Tabulate(const agents::Expectations& expectations,
       ++untried;
       continue;
     }
+    const agents::Expectation& expected = expectations.all[i];
+    const auto figure = [&](double value) {
+      return absl::StrFormat("%.*g", agents::DigitsFor(value, expected), value);
+    };
     absl::StrAppendFormat(
-        &table, "%-8s%s: %.4g%s\n", verdict.breach.empty() ? "kept" : "BROKEN",
-        expectations.all[i].sentence, verdict.low,
-        verdict.high > verdict.low ? absl::StrFormat(" to %.4g", verdict.high)
-                                   : "");
+        &table, "%-8s%s: %s%s\n", verdict.breach.empty() ? "kept" : "BROKEN",
+        expected.sentence, figure(verdict.low),
+        verdict.high > verdict.low ? " to " + figure(verdict.high) : "");
   }
   if (untried > 0)
     absl::StrAppend(&table, untried, " more need a longer run\n");

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -13,6 +14,7 @@ import {
   PROGRAM,
   assertFitsWidth,
   countColours,
+  edit,
   launchBrowser,
   open,
   scratchScenario,
@@ -39,13 +41,7 @@ function simulate(scenario, folder, ...flags) {
   };
 }
 
-function edit(file, from, to) {
-  writeFileSync(
-    file,
-    readFileSync(file, "utf8").replace(from, () => to),
-  );
-}
-
+const sees = (section, text) => section.getByText(text).waitFor();
 const part = (page, name) => page.getByRole("region", { name, exact: true });
 
 /** The numbers in a column of a section's last table, added up. */
@@ -56,6 +52,25 @@ async function columnSum(section, column) {
     .locator(`td:nth-child(${column})`)
     .allInnerTexts();
   return cells.reduce((sum, text) => sum + Number(text.replaceAll(",", "")), 0);
+}
+
+/** Nothing reaches past the screen's edge, is cut off, or must be scrolled sideways. */
+async function assertAllInView(page) {
+  await page.evaluate(() => document.querySelectorAll("details").forEach((d) => (d.open = true)));
+  await assertFitsWidth(page);
+  const hidden = await page.evaluate(() =>
+    [...document.querySelectorAll("body *:not(.map *)")]
+      .filter((element) => {
+        const { left, right } = element.getBoundingClientRect();
+        const frame = (element.ownerSVGElement ?? document.body).getBoundingClientRect();
+        const isCut =
+          getComputedStyle(element).overflowX !== "visible" &&
+          element.scrollWidth > element.clientWidth + 1;
+        return right > left && (isCut || left < frame.left - 1 || right > frame.right + 1);
+      })
+      .map((element) => element.textContent.slice(0, 60)),
+  );
+  assert.deepEqual(hidden, []);
 }
 
 test("the Agora's report agrees with its events", async (t) => {
@@ -106,7 +121,7 @@ test("the Agora's report agrees with its events", async (t) => {
   await screenshot(page, "report", { fullPage: true });
 
   await page.setViewportSize(PHONE.viewport);
-  await assertFitsWidth(page);
+  await assertAllInView(page);
 });
 
 test("a report names what never ran and what was broken, and text stays text", async (t) => {
@@ -125,10 +140,7 @@ test("a report names what never ran and what was broken, and text stays text", a
   assert.equal(await page.getByRole("heading", { level: 1 }).innerText(), MARKUP);
   assert.equal(await page.title(), `${MARKUP}: report`);
   await part(page, "Time budgets").getByText(MARKUP).waitFor();
-  assert.match(
-    await part(page, "Expectations").getByRole("row").last().innerText(),
-    /broken\s+<\/script>/,
-  );
+  assert.match(await part(page, "Expectations").innerText(), /1 of 1 broken[^]*<\/script>/);
   assert.equal(await page.locator("img").count(), 0);
   assert.deepEqual(await part(page, "Never ran").locator("code").allInnerTexts(), [
     "Quench by at_the_inn",
@@ -138,9 +150,13 @@ test("a report names what never ran and what was broken, and text stays text", a
 });
 
 test("a crowd's report is by role, and changes nothing in the run", async (t) => {
-  const folder = scratchScenario(t);
+  const folder = scratchScenario(t, "scenarios/mill");
+  writeFileSync(
+    join(folder, "expectations.toml"),
+    '[[expect]]\nthat = "Busy"\ncount = "goal_done"\nat_least = 1\n',
+  );
   const flags = ["--days", "0.1", "--population", "104", "--regions", "2", "--json"];
-  const { url, events, stdout } = simulate("scenarios/mill", folder, ...flags);
+  const { url, events, stdout } = simulate(folder, folder, ...flags);
   assert.equal(JSON.parse(stdout).agents, 208);
   const plain = join(folder, "plain.jsonl");
   spawnSync(PROGRAM, ["simulate", "scenarios/mill", "--events", plain, ...flags]);
@@ -154,6 +170,71 @@ test("a crowd's report is by role, and changes nothing in the run", async (t) =>
   assert.equal(await part(page, "Days").locator(".strip").count(), 100);
   assert.match(await page.locator("svg.flow").first().textContent(), /miller/);
   await screenshot(page, "crowd", { fullPage: true });
+
+  const names = await part(page, "Days").locator(".strip > span").allTextContents();
+  assert.equal(new Set(names).size, 100);
+  assert.match(names.join(), /Jörg .*Jörg 2 /);
+  assert.doesNotMatch(await page.locator("main").textContent(), /Joerg/);
+  await sees(part(page, "Expectations"), "1 of 1 not tried");
+
+  await part(page, "Days").locator(".strip").nth(40).scrollIntoViewIfNeeded();
+  for (const key of [".axis", ".legend"]) {
+    const { y, height } = await part(page, "Days").locator(key).boundingBox();
+    assert.ok(y > 0 && y + height <= page.viewportSize().height, `${key} is at ${y}`);
+  }
+});
+
+test("expectations come with seeds, units and digits, or with why they were not tried", async (t) => {
+  const folder = scratchScenario(t);
+  const expect = (that, keys) => `[[expect]]\nthat = "${that}"\nwho = "Ann"\n${keys}\n`;
+  writeFileSync(
+    join(folder, "expectations.toml"),
+    "seeds = 2\n" +
+      expect("Drinks", 'count = "Quench()"\nat_least = 1') +
+      expect("Lives", 'hours = "True"\nper_hours = 6\nat_least = 5\nat_most = 7') +
+      expect("Weekly", 'count = "Quench()"\nper_hours = 168\nat_least = 1') +
+      expect("Mornings", 'hours = "Hour() < 7.95"\nout_of = "True"\nat_most = 0.33333'),
+  );
+  const { url, stdout } = simulate(folder, folder, "--days", "1", "--seed", "7");
+  assert.match(stdout, /BROKEN +Mornings: 0\.333333\n/);
+  const page = await open(t, browser, url, PHONE);
+  const section = part(page, "Expectations");
+  await assertAllInView(page);
+  await sees(section, "Tried with 2 seeds, 7 to 8.");
+  assert.deepEqual(await section.locator("summary").allInnerTexts(), [
+    "1 of 4 broken",
+    "1 of 4 not tried",
+    "2 of 4 kept",
+  ]);
+  const rows = await section.locator("tbody tr").allTextContents();
+  assert.match(rows[0], /^Mornings.*--seed 7at most 33\.333%33\.3333%$/);
+  assert.match(rows[1], /^Weekly.*needs --days 7$/);
+  assert.match(rows[2], /^Drinks at least 1 time\d+ times$/);
+  assert.match(rows[3], /^Lives 5 to 7 h in each 6 h6 h$/);
+});
+
+test("a tap shows what pointing would", async (t) => {
+  const { url } = simulate("scenarios/mill", scratchScenario(t), "--days", "1", "--seeds", "0");
+  const page = await open(t, browser, url, { ...PHONE, viewport: { width: 390, height: 800 } });
+  await screenshot(page, "report-phone", { fullPage: true });
+  const block = part(page, "Time budgets").locator("rect").first();
+  await block.tap();
+  assert.equal(await page.getByRole("status").innerText(), await block.textContent());
+  await assertAllInView(page);
+  await page.getByRole("heading", { name: "Time budgets" }).tap();
+  assert.equal(await page.getByRole("status").isVisible(), false);
+});
+
+test("a run that is stopped leaves no report", async (t) => {
+  const folder = scratchScenario(t);
+  const [report, events] = [join(folder, "report.html"), join(folder, "events.jsonl")];
+  const flags = ["--days", "100000", "--report", report, "--events", events];
+  const run = spawn(PROGRAM, ["simulate", "scenarios/mill", ...flags]);
+  t.after(() => run.kill());
+  await until("it is under way", () => existsSync(events) && statSync(events).size > 0);
+  run.kill("SIGINT");
+  await once(run, "exit");
+  assert.equal(existsSync(report), false);
 });
 
 test("a report that cannot be written is refused before the run", () => {

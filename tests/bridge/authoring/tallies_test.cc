@@ -71,8 +71,8 @@ TEST(TalliesTest, TradeAddsUpByPartyAndKind) {
 }
 
 TEST(TalliesTest, FailuresThatDifferOnlyInNamesHaveOneCause) {
-  const Parties parties = {{"Ann", ""}, {"Bob", ""}};
-  Failures failures(&parties);
+  const NameSet names = {"Ann", "Bob"};
+  Failures failures(&names);
   Feed(failures,
        {{1, "Ann", "action_failed", "Buy(figs)", "a.pdl:3: Bob has 2 figs"},
         {2, "Bob", "action_failed", "Buy(wine)", "a.pdl:3: Ann has 0.5 wine"},
@@ -86,6 +86,34 @@ TEST(TalliesTest, FailuresThatDifferOnlyInNamesHaveOneCause) {
   EXPECT_EQ(report.failures(0).count(), 2);
   EXPECT_EQ(report.failures(0).agent_count(), 2);
   EXPECT_EQ(report.failures(1).count(), 1);
+}
+
+TEST(TalliesTest, AGoalWithNoPlanIsToldByItsOwnMethods) {
+  const NameSet names = {"Ann", "Bob"};
+  Failures failures(&names);
+  const auto fail = [&](const char* deepest, const char* first_choice) {
+    v1::Event event;
+    event.set_kind("goal_failed");
+    event.set_name("Quench()");
+    event.set_reason(std::string("no method of ") + deepest);
+    v1::Decision decision;
+    decision.add_attempts()->set_ruled_out_by(first_choice);
+    v1::Attempt& nested = *decision.add_attempts();
+    nested.set_depth(1);
+    nested.set_ruled_out_by(deepest);
+    failures.Take(event, decision);
+  };
+  fail("Buy(wine) works: it is sold out", "needs Near(Ann,well)");
+  fail("Beg(wine) works: no one is there", "needs Near(Bob,spring)");
+  fail("Buy(wine) works: it is sold out", "has no way to Reach(well)");
+  page::Report report;
+  failures.Write(report);
+
+  ASSERT_EQ(report.failures_size(), 2);
+  const page::Failure& commoner = report.failures(1);
+  EXPECT_EQ(commoner.count(), 2);
+  EXPECT_EQ(commoner.reason(), "no method works");
+  EXPECT_EQ(commoner.attempts(0).ruled_out_by(), "needs Near(Ann,well)");
 }
 
 TEST(TalliesTest, AWaitEndsWithItsTurnItsGoalOrTheRun) {

@@ -1,16 +1,13 @@
 // Where the agents' time went: as timelines, as budgets, and in their needs.
 
 import { field, h, note, show, svg, swatch } from "../common/dom.js";
-import { clockTime, palette, percent, words } from "../common/format.js";
+import { clockTime, percent, words } from "../common/format.js";
 import { needChart } from "../common/need_chart.js";
 import { daysAt, moment } from "./calendar.js";
+import { motiveColours } from "./colours.js";
+import { named } from "./names.js";
 
 /** @import { Life, Report } from "./types.js" */
-
-const nextColour = palette();
-
-/** @type {(motive: string) => string} */
-const motiveColour = (motive) => (motive === "idle" ? "#cfc6b0" : nextColour(motive));
 
 /**
  * Those that took the most time first.
@@ -25,10 +22,18 @@ function motivesOf({ lives }) {
   return [...totals].sort((a, b) => b[1] - a[1]).map(([motive]) => motive);
 }
 
-/** @param {Report} report */
-function legend(report) {
-  const entries = motivesOf(report).map((m) => h("li", {}, swatch(motiveColour(m)), words(m)));
-  return h("ul", { class: "legend" }, ...entries);
+/**
+ * Strips, with an axis and a legend that stay in view for as long as they do.
+ * @param {Report} report
+ * @param {Node} strips
+ * @param {string[]} ticks
+ */
+function chartOf(report, strips, ticks) {
+  const colourOf = motiveColours(report);
+  const entries = motivesOf(report).map((m) => h("li", {}, swatch(colourOf(m)), words(m)));
+  const axis = h("div", { class: "axis" }, ...ticks.map((tick) => h("span", {}, tick)));
+  const key = h("div", { class: "key" }, axis, h("ul", { class: "legend" }, ...entries));
+  return h("div", {}, strips, key);
 }
 
 /**
@@ -42,17 +47,9 @@ function strip(label, blocks) {
   return h("div", { class: "strip" }, h("span", {}, label), drawing);
 }
 
-/** @type {(from: number, to: number, motive: string, title: string) => Element} */
-const block = (from, to, motive, title) =>
-  svg(
-    "rect",
-    { x: from, width: to - from, height: 1, fill: motiveColour(motive) },
-    svg("title", {}, title),
-  );
-
-/** @type {(labels: string[]) => Node} */
-const axis = (labels) =>
-  h("div", { class: "axis" }, ...labels.map((label) => h("span", {}, label)));
+/** @type {(from: number, to: number, fill: string, title: string) => Element} */
+const block = (from, to, fill, title) =>
+  svg("rect", { x: from, width: to - from, height: 1, fill }, svg("title", {}, title));
 
 /** @type {(life: Life) => Node} */
 const nameOf = (life) => h("span", {}, life.label, " ", h("i", {}, words(life.role)));
@@ -63,6 +60,7 @@ const nameOf = (life) => h("span", {}, life.label, " ", h("i", {}, words(life.ro
  * @param {number} day From 0.
  */
 function goalsOn(report, { timeline }, day) {
+  const colourOf = motiveColours(report);
   const blocks = [];
   for (const [i, start] of timeline.starts.entries()) {
     const [from, to] = [start, timeline.ends[i]].map((time) => daysAt(report, time) - day);
@@ -70,8 +68,8 @@ function goalsOn(report, { timeline }, day) {
     const [goal, motive, outcome] = [timeline.goals, timeline.motives, timeline.outcomes].map(
       (column) => report.words[column[i]],
     );
-    const title = `${moment(report, start)}: ${goal} (${words(motive)}); ${words(outcome || "unfinished")}`;
-    blocks.push(block(Math.max(0, from), Math.min(1, to), motive, title));
+    const title = `${moment(report, start)}: ${named(report, goal)} (${words(motive)}); ${words(outcome || "unfinished")}`;
+    blocks.push(block(Math.max(0, from), Math.min(1, to), colourOf(motive), title));
     if (outcome === "goal_failed" && to <= 1) {
       blocks.push(svg("path", { class: "failed", d: `M${to} 0V1` }, svg("title", {}, title)));
     }
@@ -104,26 +102,24 @@ export function timelines(report) {
         : report.lives.map((each) => strip(nameOf(each), goalsOn(report, each, index)))),
     );
   };
-  const key = legend(report);
   // The first day is seldom a whole one.
   choice.selectedIndex = dayCount > 2 ? 1 : 0;
   redraw();
   return [
     note(
-      "Each block is a goal, in the colour of its motive; point at one to read it. A black line is a goal that failed.",
+      "Each block is a goal, in the colour of its motive; tap or point at one to read it. A black line is a goal that failed.",
     ),
     report.timelineSeconds < report.seconds &&
       note(`The timelines stop at ${moment(report, report.timelineSeconds)}.`),
     field("Show", choice),
-    key,
-    strips,
-    axis([...[0, 6, 12, 18].map(clockTime), "24:00"]),
+    chartOf(report, strips, [...[0, 6, 12, 18].map(clockTime), "24:00"]),
   ];
 }
 
 /** @param {Report} report */
 export function budgets(report) {
   const motives = motivesOf(report);
+  const colourOf = motiveColours(report);
   const stripOf = (/** @type {Life} */ life) => {
     let end = 0;
     const blocks = motives
@@ -134,7 +130,7 @@ export function budgets(report) {
         return block(
           end - share,
           end,
-          motive,
+          colourOf(motive),
           `${words(motive)}: ${(24 * share).toFixed(1)} h a day`,
         );
       });
@@ -142,9 +138,11 @@ export function budgets(report) {
   };
   return [
     note("The share of the whole run that went to each motive."),
-    legend(report),
-    ...report.lives.map(stripOf),
-    axis([0, 0.25, 0.5, 0.75, 1].map(percent)),
+    chartOf(
+      report,
+      h("div", {}, ...report.lives.map(stripOf)),
+      [0, 0.25, 0.5, 0.75, 1].map(percent),
+    ),
   ];
 }
 
@@ -162,18 +160,18 @@ export function needCurves(report) {
     ),
     h("optgroup", { label: "Everyone" }, ...needs.map((need) => h("option", {}, words(need)))),
   );
-  /** @type {(curve: Life["curves"][number], need: string) => Node} */
-  const chart = (curve, need) => {
+  /** @type {(curve: Life["curves"][number], title: string) => Node} */
+  const chart = (curve, title) => {
     const pressed = curve.fractions.filter((fraction, i) => fraction < curve.lows[i]).length;
     const remark = `under its zone ${percent(pressed / curve.fractions.length)} of the time`;
-    return needChart({ ...curve, need }, h("i", {}, remark));
+    return needChart({ ...curve, title }, h("i", {}, remark));
   };
   const redraw = () => {
     const { lives } = report;
     const index = choice.selectedIndex;
     show(
       charts,
-      ...(lives[index]?.curves.map((curve) => chart(curve, curve.need)) ??
+      ...(lives[index]?.curves.map((curve) => chart(curve, words(curve.need))) ??
         lives.map((life) => chart(life.curves[index - lives.length], life.label))),
     );
   };

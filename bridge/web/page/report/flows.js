@@ -2,17 +2,23 @@
 
 import { h, note, svg, swatch, table } from "../common/dom.js";
 import { goodColour, number, words } from "../common/format.js";
+import { named } from "./names.js";
 
 /** @import { Report, Transfer } from "./types.js" */
 
-const WIDTH = 520;
-const LABEL_WIDTH = 135;
+const RIBBONS_WIDTH = 190;
+const LETTER_WIDTH = 7.2;
+const LONGEST_LABEL = 18;
 const RIBBONS_HEIGHT = 220;
 const GAP = 15;
 const MONEY = "#b8922e";
 
 /** @type {(transfers: Transfer[]) => number} */
 const sum = (transfers) => transfers.reduce((total, { amount }) => total + amount, 0);
+
+/** @type {(name: string) => string} */
+const shortened = (name) =>
+  name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
 
 /**
  * Stacks the parties on one side, the largest first. `next` is where a party's
@@ -47,11 +53,16 @@ function ribbons(transfers, label) {
   if (transfers.length === 0) return note("None changed hands.");
   const scale = RIBBONS_HEIGHT / sum(transfers);
   const [left, right] = [stack(transfers, "from", scale), stack(transfers, "to", scale)];
-  const [start, end] = [LABEL_WIDTH, WIDTH - LABEL_WIDTH];
+  const letters = [...left.parties, ...right.parties].map(
+    ({ name, total }) => `${shortened(name)} ${number(total)}`.length,
+  );
+  const start = 10 + LETTER_WIDTH * Math.max(14, ...letters);
+  const end = start + RIBBONS_WIDTH;
+  const width = end + start;
   const height = Math.max(left.height, right.height);
   const drawing = svg("svg", {
     class: "flow",
-    viewBox: `0 0 ${WIDTH} ${height}`,
+    viewBox: `0 0 ${width} ${height}`,
     role: "img",
     "aria-label": label,
   });
@@ -61,7 +72,7 @@ function ribbons(transfers, label) {
         if (from !== giver.name || to !== receiver.name) continue;
         const thickness = amount * scale;
         const [a, b] = [giver, receiver].map((party) => (party.next += thickness) - thickness / 2);
-        const d = `M${start} ${a}C${WIDTH / 2} ${a} ${WIDTH / 2} ${b} ${end} ${b}`;
+        const d = `M${start} ${a}C${width / 2} ${a} ${width / 2} ${b} ${end} ${b}`;
         const title = svg("title", {}, `${from} to ${to}: ${number(amount)} ${words(kind)}`);
         const stroke = kind ? goodColour(kind) : MONEY;
         drawing.append(svg("path", { d, stroke, "stroke-width": Math.max(0.6, thickness) }, title));
@@ -80,7 +91,13 @@ function ribbons(transfers, label) {
       };
       drawing.append(
         svg("rect", { x: x - 2, y: top, width: 4, height: Math.max(1, total * scale) }),
-        svg("text", place, `${words(name)} `, svg("tspan", {}, number(total))),
+        svg(
+          "text",
+          place,
+          `${shortened(name)} `,
+          svg("tspan", {}, number(total)),
+          svg("title", {}, name),
+        ),
       );
     }
   }
@@ -88,7 +105,15 @@ function ribbons(transfers, label) {
 }
 
 /** @param {Report} report */
-export function flows({ transfers, goods, lives }) {
+export function flows(report) {
+  const { goods, lives, labels } = report;
+  /** @type {(party: string) => string} An agent, or in a crowd a role. */
+  const labelOf = (party) => (Object.hasOwn(labels, party) ? named(report, party) : words(party));
+  const transfers = report.transfers.map((t) => ({
+    ...t,
+    from: labelOf(t.from),
+    to: labelOf(t.to),
+  }));
   const goodRows = goods.map(({ kind, made, handedOver, usedUp }) => [
     h("span", {}, swatch(goodColour(kind)), words(kind)),
     ...[made, handedOver, usedUp].map(number),
@@ -101,7 +126,7 @@ export function flows({ transfers, goods, lives }) {
   ]);
   const paid = transfers.filter(({ kind, amount }) => !kind && amount > 0);
   return [
-    note("From left to right. Point at a ribbon to read it."),
+    note("From left to right. Tap or point at a ribbon to read it."),
     h(
       "div",
       { class: "columns" },

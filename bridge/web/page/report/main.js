@@ -3,9 +3,11 @@
 import { h, note } from "../common/dom.js";
 import { number } from "../common/format.js";
 import { budgets, needCurves, timelines } from "./days.js";
+import { expectations } from "./expectations.js";
 import { flows } from "./flows.js";
 import { heatMap } from "./heat_map.js";
-import { expectations, failures, neverRan, queues } from "./troubles.js";
+import { tip } from "./tips.js";
+import { failures, neverRan, queues } from "./troubles.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Report } from "./types.js" */
@@ -66,4 +68,5 @@ document.body.append(
       h("section", { id: anchor(title), "aria-label": title }, h("h2", {}, title), ...make(report)),
     ),
   ),
+  tip,
 );

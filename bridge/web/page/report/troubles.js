@@ -1,46 +1,46 @@
 // What went wrong, what had to wait, and what never happened.
 
-import { h, note, table } from "../common/dom.js";
+import { h, note, tableOrNone } from "../common/dom.js";
 import { duration, number, words } from "../common/format.js";
+import { methodTree } from "../common/methods.js";
 import { moment } from "./calendar.js";
+import { named } from "./names.js";
 
-/** @import { Report, Verdict } from "./types.js" */
+/** @import { Failure, Report } from "./types.js" */
 
-/** @type {(headings: string[], rows: (Node | string)[][]) => Node} */
-const tableOrNone = (headings, rows) =>
-  rows.length > 0
-    ? h("div", { class: "wide", tabindex: 0 }, table(headings, rows))
-    : h("p", {}, "None.");
-
-/** @param {Report} report */
-export function expectations({ verdicts }) {
-  const tableOf = (/** @type {Verdict[]} */ some) =>
-    tableOrNone(
-      ["Verdict", "Expectation", "Measured"],
-      some.map(({ sentence, low, high, breach }) => [
-        h("b", { class: breach ? "broken" : "kept" }, breach ? "broken" : "kept"),
-        h("span", {}, sentence, " ", h("i", {}, breach)),
-        high > low ? `${number(low)} to ${number(high)}` : number(low),
-      ]),
-    );
-  const broken = verdicts.filter(({ breach }) => breach);
-  const kept = verdicts.filter(({ breach }) => !breach);
-  const summary = h("summary", { class: "kept" }, `${kept.length} of ${verdicts.length} kept`);
-  return [
-    broken.length > 0 && tableOf(broken),
-    kept.length > 0 && h("details", {}, summary, tableOf(kept)),
-  ];
+/**
+ * @param {Report} report
+ * @param {Failure} failure
+ */
+function causeOf(report, { kind, name, reason, attempts }) {
+  const methods = attempts.map((attempt) => ({
+    ...attempt,
+    task: named(report, attempt.task),
+    ruledOutBy: named(report, attempt.ruledOutBy),
+  }));
+  const own = methods.filter(({ depth }) => depth === 0);
+  return h(
+    "div",
+    {},
+    h("code", {}, named(report, name)),
+    " ",
+    h("i", {}, words(kind)),
+    h("p", {}, named(report, reason)),
+    own.length > 0 && methodTree(own),
+    own.length < methods.length &&
+      h("details", {}, h("summary", {}, "With their subtasks"), methodTree(methods)),
+  );
 }
 
 /** @param {Report} report */
 export function failures(report) {
   const rows = [...report.failures]
     .sort((a, b) => b.count - a.count)
-    .map(({ kind, name, reason, agent, time, count, agentCount }) => [
-      number(count),
-      h("span", {}, h("code", {}, name), " ", h("i", {}, words(kind)), h("br"), reason),
-      number(agentCount),
-      `${agent}, ${moment(report, time)}`,
+    .map((failure) => [
+      number(failure.count),
+      causeOf(report, failure),
+      number(failure.agentCount),
+      `${named(report, failure.agent)}, ${moment(report, failure.time)}`,
     ]);
   return [
     note(
@@ -55,7 +55,7 @@ export function queues(report) {
   const rows = [...report.queues]
     .sort((a, b) => b.totalSeconds - a.totalSeconds)
     .map((queue) => [
-      h("span", {}, h("code", {}, queue.object), " ", h("i", {}, queue.spot)),
+      h("span", {}, h("code", {}, named(report, queue.object)), " ", h("i", {}, queue.spot)),
       number(queue.waits),
       duration(queue.totalSeconds / queue.waits),
       duration(queue.longestSeconds),

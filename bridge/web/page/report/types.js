@@ -1,5 +1,6 @@
 // The JSON of bridge/authoring/report.proto, which describes the fields.
 
+/** @import { Attempt } from "../common/methods.js" */
 /** @import { NeedCurve } from "../common/need_chart.js" */
 /** @import { MapData } from "../map/types.js" */
 
@@ -8,10 +9,10 @@
 /** @typedef {{xs: number[], ys: number[], walking: number[], standing: number[]}} Heat */
 /** @typedef {{from: string, to: string, kind: string, amount: number}} Transfer */
 /** @typedef {{kind: string, made: number, handedOver: number, usedUp: number}} Good */
-/** @typedef {{kind: string, name: string, reason: string, agent: string, time: number, count: number, agentCount: number}} Failure */
+/** @typedef {{kind: string, name: string, reason: string, agent: string, time: number, count: number, agentCount: number, attempts: Attempt[]}} Failure */
 /** @typedef {{object: string, spot: string, waits: number, abandoned: number, totalSeconds: number, longestSeconds: number, mostWaiting: number}} Queue */
 /** @typedef {{kind: string, name: string, file: string, line: number}} Unused */
-/** @typedef {{sentence: string, low: number, high: number, breach: string}} Verdict */
+/** @typedef {{sentence: string, low: number, high: number, breach: string, tried: boolean, daysNeeded: number, unit: string, digits: number, atLeast?: number, atMost?: number, moreThan: string, perHours: number}} Verdict */
 
 /**
  * @typedef {object} Report
@@ -35,6 +36,8 @@
  * @property {Queue[]} queues
  * @property {Unused[]} unused
  * @property {Verdict[]} verdicts
+ * @property {number} trialSeeds
+ * @property {Record<string, string>} labels
  */
 
 export {};
