@@ -18,6 +18,7 @@
 #include "agents/scenario/expectations.h"
 #include "agents/scenario/file_in.h"
 #include "agents/scenario/settings.h"
+#include "agents/scenario/stray_files.h"
 #include "agents/script/grammar.h"
 #include "base/files.h"
 #include "base/status_macros.h"
@@ -29,6 +30,29 @@ namespace agora::agents {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr size_t kLargestPdlMebibytes = 8;
+
+// All that is read in a scenario's folder, other than PDL.
+std::vector<std::string> KnownFiles() {
+  std::vector<std::string> names = {"scenario.toml", "world.toml",
+                                    "expectations.toml"};
+  for (const FeatureSpec& feature : AllFeatures()) {
+    for (const absl::string_view name : feature.files) names.emplace_back(name);
+  }
+  return names;
+}
+
+// A folder that cannot be listed would seem to be empty.
+absl::Status CheckFolders(const fs::path& folder) {
+  RETURN_IF_ERROR(ListFolder(folder).status());
+  for (const std::string& name : KnownFiles()) {
+    const fs::path path = FileIn(folder, name);
+    if (fs::path(name).has_extension() || !IsPresent(path)) continue;
+    RETURN_IF_ERROR(ListFolder(path).status());
+  }
+  return absl::OkStatus();
+}
 
 std::vector<fs::path> PdlFilesIn(const fs::path& folder) {
   std::vector<fs::path> paths = Contents(folder);
@@ -77,7 +101,7 @@ absl::Status LoadPdl(std::vector<fs::path> paths, const fs::path& folder,
   absl::c_move(PdlFilesIn(folder), std::back_inserter(paths));
   std::vector<planner::PdlFile> files;
   for (const fs::path& path : paths) {
-    ASSIGN_OR_RETURN(std::string text, ReadFile(path));
+    ASSIGN_OR_RETURN(std::string text, ReadFile(path, kLargestPdlMebibytes));
     const int layer = static_cast<int>(std::min(files.size(), modules));
     files.push_back({path, std::move(text), layer});
   }
@@ -92,10 +116,18 @@ absl::Status LoadPdl(std::vector<fs::path> paths, const fs::path& folder,
 
 // A symbol is shown as it was first spelled, and a name in the cast should be
 // shown as the cast spells it.
-void InternCast(const TomlValue& root, Scenario& scenario) {
-  for (const TomlValue& table : root["cast"].Entries()) {
+absl::Status InternCast(const TomlValue& root, Scenario& scenario) {
+  const std::vector<TomlValue> cast = root["cast"].Entries();
+  if (cast.size() > Population::kMaxAgents) {
+    return ErrorAt(
+        cast[Population::kMaxAgents].where(),
+        absl::StrCat("expected a cast of at most ", Population::kMaxAgents,
+                     ", found ", cast.size()));
+  }
+  for (const TomlValue& table : cast) {
     scenario.domain.symbols().Intern(table.key());
   }
+  return absl::OkStatus();
 }
 
 void ReadClock(const TomlValue& clock, Scenario& scenario) {
@@ -165,14 +197,22 @@ void ScenarioDraft::Warn(const Mistakes& more) const {
 
 absl::StatusOr<ScenarioDraft> DraftScenario(const fs::path& folder,
                                             const fs::path& library) {
-  ASSIGN_OR_RETURN(const TomlFile own,
-                   TomlFile::Read(FileIn(folder, "scenario.toml")));
+  const std::vector<std::string> strays =
+      FindStrayFiles(folder, library, KnownFiles());
+  const auto settings = TomlFile::Read(FileIn(folder, "scenario.toml"));
+  if (absl::IsNotFound(settings.status()) && !strays.empty()) {
+    return absl::NotFoundError(absl::StrCat(settings.status().message(), "\n",
+                                            absl::StrJoin(strays, "\n")));
+  }
+  ASSIGN_OR_RETURN(const TomlFile own, settings);
+  RETURN_IF_ERROR(CheckFolders(folder));
   ScenarioDraft draft = {std::make_shared<Scenario>(), own};
   Scenario& scenario = *draft.scenario;
+  scenario.warnings = strays;
   scenario.words = Vocabulary::InternedIn(scenario.domain.symbols());
   absl::c_copy(CoreForms(), std::back_inserter(scenario.forms));
   for (const FeatureSpec& feature : AllFeatures()) Declare(feature, scenario);
-  InternCast(own.root(), scenario);
+  RETURN_IF_ERROR(InternCast(own.root(), scenario));
 
   Modules modules;
   RETURN_IF_ERROR(Import(own, library, modules));

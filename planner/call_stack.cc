@@ -3,6 +3,13 @@
 #include "planner/hash.h"
 
 namespace agora::planner {
+namespace {
+
+// A plan may make one call a million times in one state. A loop shows among the
+// latest.
+constexpr int kMostRepeatsCompared = 128;
+
+}  // namespace
 
 void CallStack::Reset() {
   Clear();
@@ -44,7 +51,9 @@ bool CallStack::Admits(const Frame& frame) {
   bool tried =
       !failed_.empty() && failed_.contains(Mix(frame.call, frame.agenda));
   bool repeated = false;
-  for (uint32_t i = buckets_[BucketOf(frame.call)]; i != kNoFrame;
+  int looked_at = 0;
+  for (uint32_t i = buckets_[BucketOf(frame.call)];
+       i != kNoFrame && ++looked_at <= kMostRepeatsCompared;
        i = frames_[i].next_in_bucket) {
     const Frame& earlier = frames_[i];
     if (earlier.call != frame.call) continue;

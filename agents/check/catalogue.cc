@@ -4,6 +4,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "agents/scenario/occasional.h"
 #include "agents/scenario/toml_pdl.h"
 #include "agents/space/body_rules.h"
 #include "base/mistakes.h"
@@ -80,22 +81,30 @@ Catalogue::Catalogue(const Scenario& scenario) {
     names_[kBodyPart].emplace_back(part);
   }
   if (scenario.world) {
-    AddWorld(*scenario.world);
+    for (const auto* things :
+         {&scenario.world->objects, &scenario.world->locations}) {
+      for (const PlannedThing& thing : *things) {
+        names_[kThing].push_back(thing.name);
+        AddKindAndSpots(thing);
+      }
+    }
   } else {
     open_.set(kKind).set(kThing).set(kSpot);
   }
+  for (const auto& thing : scenario.settings.Get<OccasionalKinds>().examples) {
+    AddKindAndSpots(thing);
+  }
+  for (size_t sort = 0; sort < kSortCount; ++sort) {
+    std::erase_if(names_[sort], [&](const std::string& name) {
+      return !folded_[sort].insert(FoldCase(name)).second;
+    });
+  }
 }
 
-void Catalogue::AddWorld(const WorldPlan& world) {
-  for (const auto* things : {&world.objects, &world.locations}) {
-    for (const PlannedThing& thing : *things) {
-      names_[kThing].push_back(thing.name);
-      names_[kKind].push_back(thing.kind);
-      for (const PlannedSpot& spot : thing.spots) {
-        names_[kSpot].push_back(spot.name);
-      }
-    }
-  }
+void Catalogue::AddKindAndSpots(const PlannedThing& thing) {
+  names_[kKind].push_back(thing.kind);
+  for (const PlannedSpot& spot : thing.spots)
+    names_[kSpot].push_back(spot.name);
 }
 
 std::optional<std::string> Catalogue::Objection(absl::string_view name,
@@ -105,6 +114,10 @@ std::optional<std::string> Catalogue::Objection(absl::string_view name,
   if (sorts.none() || (sorts & open_).any() || may_come_later) {
     return std::nullopt;
   }
+  const std::string folded = FoldCase(name);
+  for (size_t sort = 0; sort < kSortCount; ++sort) {
+    if (sorts[sort] && folded_[sort].contains(folded)) return std::nullopt;
+  }
   absl::string_view noun;
   std::vector<std::string> known;
   for (size_t sort = 0; sort < kSortCount; ++sort) {
@@ -112,13 +125,12 @@ std::optional<std::string> Catalogue::Objection(absl::string_view name,
     if (noun.empty()) noun = kNouns[sort];
     known.insert(known.end(), names_[sort].begin(), names_[sort].end());
   }
-  const std::string folded = FoldCase(name);
-  for (const std::string& candidate : known) {
-    if (FoldCase(candidate) == folded) return std::nullopt;
-  }
   std::string advice = DidYouMean(name, known);
   if (advice.empty() && sorts[kAnimation]) {
     advice = "; list one of your own under [animations]";
+  } else if (advice.empty() && noun == kNouns[kKind]) {
+    advice = absl::StrCat("; if it is there only at times, add [occasional.",
+                          name, "] to scenario.toml");
   }
   return absl::StrCat("unknown ", noun, " `", name, "`", advice);
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/string_view.h"
 #include "agents/scenario/scenario.h"
 
@@ -38,9 +39,10 @@ class Catalogue {
                                        Sorts sorts) const;
 
  private:
-  void AddWorld(const WorldPlan& world);
+  void AddKindAndSpots(const PlannedThing& thing);
 
   std::array<std::vector<std::string>, kSortCount> names_;
+  std::array<absl::flat_hash_set<std::string>, kSortCount> folded_;
   // Those of which only a real region knows all the names.
   Sorts open_;
 };

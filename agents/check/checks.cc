@@ -10,6 +10,7 @@ void CheckText(const ScenarioDraft& draft, Findings& findings) {
   const Outline outline = Outline::Of(draft);
   CheckNames(draft, outline, findings);
   CheckFacts(draft, outline, findings);
+  CheckCommas(*draft.scenario, outline, findings);
   CheckVariables(*draft.scenario, findings);
   // Without a ground plan, only a real region knows what there is.
   if (draft.scenario->world) CheckGoals(draft, outline, findings);
@@ -20,9 +21,11 @@ void CheckText(const ScenarioDraft& draft, Findings& findings) {
 void CheckThoroughly(ScenarioDraft& draft,
                      const std::filesystem::path& library) {
   draft.mistakes.Add(draft.lost_files.ToStatus());
-  Findings findings(library, &draft.mistakes);
+  Mistakes doubts;
+  Findings findings(library, &draft.mistakes, &doubts);
   CheckText(draft, findings);
   if (draft.scenario->world) CheckSpots(*draft.scenario, findings);
+  draft.Warn(doubts);
 }
 
 absl::StatusOr<std::shared_ptr<const Scenario>> LoadAndCheck(
@@ -33,7 +36,7 @@ absl::StatusOr<std::shared_ptr<const Scenario>> LoadAndCheck(
     draft.mistakes.Add(draft.lost_files.ToStatus());
   RETURN_IF_ERROR(draft.mistakes.ToStatus());
   Mistakes warnings = draft.lost_files;
-  Findings findings(library, &warnings);
+  Findings findings(library, &warnings, &warnings);
   CheckText(draft, findings);
   draft.Warn(warnings);
   return draft.scenario;

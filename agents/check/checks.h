@@ -14,7 +14,8 @@
 
 namespace agora::agents {
 
-// Runs all the checks below, and adds to `draft.mistakes`.
+// Runs all the checks below, and adds to `draft.mistakes` and to the
+// scenario's warnings.
 void CheckThoroughly(ScenarioDraft& draft,
                      const std::filesystem::path& library);
 
@@ -35,6 +36,10 @@ void CheckNames(const ScenarioDraft& draft, const Outline& outline,
 // properties of goods that look like a slip for one that is read.
 void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings);
+
+// Conditions such as `A, B or C, D`, which authors misread.
+void CheckCommas(const Scenario& scenario, const Outline& outline,
+                 Findings& findings);
 
 // Variables that are used before anything has given them a value.
 void CheckVariables(const Scenario& scenario, Findings& findings);

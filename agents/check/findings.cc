@@ -38,7 +38,14 @@ bool Findings::InLibrary(const SourceLocation& where) const {
 
 void Findings::Add(const SourceLocation& where, absl::string_view word,
                    absl::string_view message) {
-  if (!InLibrary(where)) mistakes_.Add(Pinpoint(where, word), message);
+  if (InLibrary(where) || mistakes_.full()) return;
+  mistakes_.Add(Pinpoint(where, word), message);
+}
+
+void Findings::Doubt(const SourceLocation& where, absl::string_view word,
+                     absl::string_view message) {
+  if (InLibrary(where) || doubts_.full()) return;
+  doubts_.Add(Pinpoint(where, word), message);
 }
 
 }  // namespace agora::agents

@@ -14,9 +14,9 @@ namespace agora::agents {
 
 class Findings {
  public:
-  // Adds to `mistakes`, which it borrows.
-  Findings(std::filesystem::path library, Mistakes* mistakes)
-      : library_(std::move(library)), mistakes_(*mistakes) {}
+  // Borrows both lists, which may be one.
+  Findings(std::filesystem::path library, Mistakes* mistakes, Mistakes* doubts)
+      : library_(std::move(library)), mistakes_(*mistakes), doubts_(*doubts) {}
 
   // The library is written for any town, so it may name what this one lacks.
   bool InLibrary(const SourceLocation& where) const;
@@ -26,9 +26,16 @@ class Findings {
   void Add(const SourceLocation& where, absl::string_view word,
            absl::string_view message);
 
+  // The same, for what may be as the author meant it.
+  void Doubt(const SourceLocation& where, absl::string_view word,
+             absl::string_view message);
+
+  bool full() const { return mistakes_.full(); }
+
  private:
   const std::filesystem::path library_;
   Mistakes& mistakes_;
+  Mistakes& doubts_;
 };
 
 }  // namespace agora::agents

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "agents/check/checks.h"
 #include "agents/check/reachability.h"
+#include "planner/budgeted_world.h"
 
 namespace agora::agents {
 namespace {
@@ -16,7 +17,9 @@ class GoalCheck {
  public:
   GoalCheck(const Scenario& scenario, const Outline& outline,
             Findings& findings)
-      : scenario_(scenario), outline_(outline), findings_(findings) {
+      : scenario_(scenario),
+        reachability_(scenario, outline),
+        findings_(findings) {
     for (const int built_in : {kStanding, kWalking, kCarrying}) {
       filled_anyway_.merge(
           Reachability::FilledBy(scenario.activities[built_in]));
@@ -25,11 +28,12 @@ class GoalCheck {
 
   // `where` is the character's place in the cast.
   void Check(const Character& character, const SourceLocation& where) {
-    Reachability reachability(scenario_, outline_, character);
+    if (reachability_.is_spent()) return;
+    reachability_.Become(character);
     for (int i = 0; std::cmp_less(i, scenario_.needs.size()); ++i) {
       const NeedSpec& need = scenario_.needs[i];
       if (!need.goal.expression.is_name()) continue;
-      Reachability::Outcome outcome = reachability.Of(need.goal.expression);
+      Reachability::Outcome outcome = reachability_.Of(need.goal.expression);
       if (outcome.obstacle.empty() && !outcome.fills.contains(i) &&
           !filled_anyway_.contains(i)) {
         outcome.obstacle = absl::StrCat("none of its activities gives `",
@@ -44,11 +48,29 @@ class GoalCheck {
           std::pair("pass the time", &character.role->idle)}) {
       if (!*goal || !(*goal)->expression.is_name()) continue;
       Note(character, where, purpose, **goal,
-           reachability.Of((*goal)->expression).obstacle);
+           reachability_.Of((*goal)->expression).obstacle);
+    }
+    if (reachability_.is_spent()) {
+      findings_.Doubt(
+          where, "",
+          absl::StrCat(
+              "the goals of the cast from ", Spell(character.name),
+              " on are not checked, since they have too many ways to try"));
     }
   }
 
   void Report() const {
+    std::map<std::string, SourceLocation> too_wide;
+    for (const auto& [condition, where] : reachability_.too_wide()) {
+      too_wide.emplace(where.ToString(), where);
+    }
+    for (const auto& [key, where] : too_wide) {
+      findings_.Doubt(
+          where, "",
+          absl::StrCat("this condition can try over ", planner::kFactBudget,
+                       " facts, which fails the goal that asks it: narrow each "
+                       "variable before the next"));
+    }
     for (const auto& [what, failure] : failures_) {
       findings_.Add(
           failure.where, "",
@@ -84,7 +106,7 @@ class GoalCheck {
   }
 
   const Scenario& scenario_;
-  const Outline& outline_;
+  Reachability reachability_;
   Findings& findings_;
   // By standing about or walking.
   std::set<int> filled_anyway_;

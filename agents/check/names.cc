@@ -66,9 +66,13 @@ struct Holder {
 };
 
 void Want(Holder& holder, Catalogue::Sorts sorts) {
-  if ((holder.sorts | sorts) == holder.sorts) return;
-  holder.sorts |= sorts;
-  for (Holder* source : holder.sources) Want(*source, sorts);
+  for (std::vector<Holder*> pending = {&holder}; !pending.empty();) {
+    Holder& next = *pending.back();
+    pending.pop_back();
+    if ((next.sorts | sorts) == next.sorts) continue;
+    next.sorts |= sorts;
+    pending.insert(pending.end(), next.sources.begin(), next.sources.end());
+  }
 }
 
 class NameCheck {
@@ -137,6 +141,7 @@ class NameCheck {
     }
     const Catalogue catalogue(scenario_);
     for (const auto& [name, holder, where, is_argument] : names_) {
+      if (findings.full()) return;
       // Such as `nothing`, which a plan may ask for before it uses the value.
       if (is_argument && asked_for_.contains(name)) continue;
       if (const auto objection = catalogue.Objection(name, holder->sorts)) {

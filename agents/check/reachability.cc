@@ -1,8 +1,11 @@
 #include "agents/check/reachability.h"
 
 #include "absl/algorithm/container.h"
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/scenario/occasional.h"
+#include "planner/budgeted_world.h"
 #include "planner/evaluate.h"
 #include "planner/walk.h"
 
@@ -13,8 +16,9 @@ using planner::Definition;
 using planner::Expression;
 using planner::Statement;
 
-// Beyond so many calls, any other is taken to work.
+// Beyond so many calls for one character, any other is taken to work.
 constexpr size_t kMostCalls = 20'000;
+constexpr int kDeepest = 400;
 constexpr size_t kMostTriesNamed = 3;
 // A longer explanation leaves out what is nested in it.
 constexpr size_t kLongestObstacleBytes = 240;
@@ -26,12 +30,19 @@ bool MayBePositive(const Formula& formula) {
 
 }  // namespace
 
-Reachability::Reachability(const Scenario& scenario, const Outline& outline,
-                           const Character& character)
+// The solving of one condition.
+struct Reachability::Attempt {
+  planner::BudgetedWorld facts;
+  // The parts that had no solution, with the ways in which each was tried.
+  std::map<const Expression*, std::set<std::string>> lacks;
+  bool gave_up = false;
+};
+
+Reachability::Reachability(const Scenario& scenario, const Outline& outline)
     : scenario_(scenario),
-      character_(character),
       symbols_(scenario.symbols()),
-      facts_(scenario.domain.facts()) {
+      common_facts_(scenario.domain.facts()) {
+  facts_.set_base(common_facts_);
   const Vocabulary& words = scenario.words;
   for (const auto& [symbol, computed] : words.facts) {
     if (computed.fact != Fact::kType && computed.fact != Fact::kKind &&
@@ -58,6 +69,9 @@ Reachability::Reachability(const Scenario& scenario, const Outline& outline,
   for (const PlannedThing& thing : scenario.world->locations) {
     AddObject(thing, words.location);
   }
+  for (const auto& thing : scenario.settings.Get<OccasionalKinds>().examples) {
+    AddObject(thing, words.object);
+  }
   // One of each good may be made, and a visitor may come.
   for (const Good& good : scenario.goods) {
     AddThing(good.name, good.name, words.object);
@@ -66,16 +80,27 @@ Reachability::Reachability(const Scenario& scenario, const Outline& outline,
   for (const Character& other : scenario.cast) {
     AddThing(other.name, words.npc, words.npc);
     for (const auto& [key, value] : other.properties) {
-      facts_.Set({other.name, key}, value);
+      common_facts_.Set({other.name, key}, value);
     }
     if (other.role == nullptr) continue;
-    facts_.Set({symbols_.Find("Role"), other.name, other.role->name});
+    common_facts_.Set({symbols_.Find("Role"), other.name, other.role->name});
+  }
+}
+
+void Reachability::Become(const Character& character) {
+  character_ = &character;
+  known_.clear();
+  facts_.Clear();
+  const Value can_use = symbols_.Find("CanUse");
+  for (const auto& [rules, thing, spot] : kept_spots_) {
+    if (!rules->Admits(character.role->name, spot)) continue;
+    facts_.Set({can_use, thing, spot}, Value::Truth(true));
   }
 }
 
 void Reachability::AddThing(Value name, Value kind, Value type) {
-  facts_.Set({symbols_.Find("Kind"), name, kind});
-  facts_.Set({symbols_.Find("Type"), name, type});
+  common_facts_.Set({symbols_.Find("Kind"), name, kind});
+  common_facts_.Set({symbols_.Find("Type"), name, type});
 }
 
 void Reachability::AddObject(const PlannedThing& thing, Value type) {
@@ -84,14 +109,16 @@ void Reachability::AddObject(const PlannedThing& thing, Value type) {
   AddThing(name, kind, type);
   scenario_.domain.facts().Match(
       {kind, Value()}, [&](planner::NameView property, Value value) {
-        if (!facts_.Lookup({name, property[1]}).is_none()) return;
-        facts_.Set({name, property[1]}, value);
+        if (!common_facts_.Lookup({name, property[1]}).is_none()) return;
+        common_facts_.Set({name, property[1]}, value);
       });
   const Installation* rules = FindNamed(scenario_.installations, kind);
   for (const PlannedSpot& planned : thing.spots) {
     const Value spot = symbols_.Intern(planned.name);
-    if (rules == nullptr || rules->Admits(character_.role->name, spot)) {
-      facts_.Set({symbols_.Find("CanUse"), name, spot});
+    if (rules == nullptr) {
+      common_facts_.Set({symbols_.Find("CanUse"), name, spot});
+    } else {
+      kept_spots_.push_back({rules, name, spot});
     }
   }
 }
@@ -140,36 +167,58 @@ bool Reachability::CanSolve(const Expression& condition,
                                 (unknowns == 1 && is_plain_equation));
 }
 
-std::string Reachability::Solve(const Expression& condition, Values& bindings,
-                                absl::FunctionRef<void()> next) const {
-  Lacks lacks;
-  if (SolveAll(condition.conjuncts(), bindings, next, lacks)) return "";
-  const auto& [furthest, tries] = *lacks.rbegin();
+std::optional<std::string> Reachability::Solve(const Expression& condition,
+                                               const SourceLocation& where,
+                                               Values& bindings,
+                                               absl::FunctionRef<void()> next) {
+  if (too_wide_.contains(&condition)) return std::nullopt;
+  Attempt attempt = {planner::BudgetedWorld(facts_)};
+  const bool is_solved =
+      SolveAll(condition.conjuncts(), bindings, next, attempt);
+  if (attempt.facts.ran_out()) too_wide_.emplace(&condition, where);
+  if (attempt.facts.ran_out() || attempt.gave_up) return std::nullopt;
+  if (is_solved) return "";
+  const auto& [furthest, tries] = *attempt.lacks.rbegin();
   return "needs " + (tries.size() <= kMostTriesNamed
                          ? absl::StrJoin(tries, " or ")
                          : ToString(*furthest, symbols_, bindings,
-                                    character_.name, facts_));
+                                    character_->name, facts_));
 }
 
 bool Reachability::SolveAll(absl::Span<const Expression> conditions,
                             Values& bindings, absl::FunctionRef<void()> next,
-                            Lacks& lacks) const {
+                            Attempt& attempt) {
+  --steps_left_;
+  attempt.gave_up |=
+      is_spent() || depth_ >= kDeepest || !attempt.facts.TryOneMore();
+  if (attempt.gave_up) return true;
+  ++depth_;
+  const absl::Cleanup leave = [&] { --depth_; };
   if (conditions.empty()) {
     next();
     return true;
   }
   const Expression& first = conditions[0];
   const auto rest = conditions.subspan(1);
-  if (!CanSolve(first, bindings)) return SolveAll(rest, bindings, next, lacks);
+  if (!CanSolve(first, bindings))
+    return SolveAll(rest, bindings, next, attempt);
   bool is_solved = false;
   planner::ForEachSolution(
-      first, absl::MakeSpan(bindings), character_.name, facts_,
-      [&] { is_solved |= SolveAll(rest, bindings, next, lacks); });
-  if (!is_solved) {
-    lacks[&first].insert(
-        ToString(first, symbols_, bindings, character_.name, facts_));
+      first, absl::MakeSpan(bindings), character_->name, attempt.facts,
+      [&] { is_solved |= SolveAll(rest, bindings, next, attempt); });
+  if (!is_solved && attempt.lacks[&first].size() <= kMostTriesNamed) {
+    attempt.lacks[&first].insert(
+        ToString(first, symbols_, bindings, character_->name, facts_));
   }
   return is_solved;
+}
+
+Reachability::Outcome Reachability::Anything() const {
+  Outcome anything;
+  for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
+    anything.fills.insert(need);
+  }
+  return anything;
 }
 
 Reachability::Outcome Reachability::Of(const Expression& goal) {
@@ -183,23 +232,22 @@ Reachability::Outcome Reachability::Call(const Definition* callee,
                                          const Values& bindings) {
   Values values;
   for (const Expression& argument : arguments) {
+    const planner::BudgetedWorld facts(facts_);
     const Value value =
         IsFixed(argument)
-            ? planner::Evaluate(argument, bindings, character_.name, facts_)
+            ? planner::Evaluate(argument, bindings, character_->name, facts)
             : Value();
     // With numbers unknown, a task that counts comes back to the same call.
-    values.push_back(value.is_number() ? Value() : value);
-  }
-  // Until more is known, as during a recursion, it may do anything.
-  Outcome anything;
-  for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
-    anything.fills.insert(need);
+    values.push_back(value.is_number() || facts.ran_out() ? Value() : value);
   }
   if (callee == nullptr || callee->name.empty() || known_.size() > kMostCalls) {
-    return anything;
+    return Anything();
   }
-  const auto [entry, is_new] = known_.try_emplace({callee, values}, anything);
+  const auto [entry, is_new] = known_.try_emplace({callee, values});
   if (is_new) {
+    entry->second = Anything();
+    ++depth_;
+    const absl::Cleanup leave = [&] { --depth_; };
     entry->second =
         callee->is_task() ? Try(*callee, values) : TryAction(*callee, values);
   }
@@ -230,7 +278,7 @@ Reachability::Outcome Reachability::Try(const planner::Method& method,
   bindings.resize(planner::kMaxVariables);
   bool is_possible = false;
   Outcome best;
-  const std::string lack = Solve(method.condition, bindings, [&] {
+  const auto lack = Solve(method.condition, method.location, bindings, [&] {
     std::set<int> fills;
     for (const planner::Subtask& subtask : method.subtasks) {
       const Definition& callee = *subtask.definition;
@@ -245,7 +293,8 @@ Reachability::Outcome Reachability::Try(const planner::Method& method,
     is_possible = true;
     best.fills.merge(fills);
   });
-  if (!lack.empty()) best.obstacle = lack;
+  if (!lack) return Anything();
+  if (!lack->empty()) best.obstacle = *lack;
   if (is_possible) best.obstacle.clear();
   return best;
 }
@@ -253,7 +302,10 @@ Reachability::Outcome Reachability::Try(const planner::Method& method,
 Reachability::Outcome Reachability::TryAction(const Definition& action,
                                               Values bindings) {
   bindings.resize(planner::kMaxVariables);
-  Outcome outcome = {Solve(action.precondition, bindings, [] {})};
+  const auto lack =
+      Solve(action.precondition, action.location, bindings, [] {});
+  if (!lack) return Anything();
+  Outcome outcome = {*lack};
   if (!outcome.obstacle.empty()) return outcome;
   planner::ForEachStatement(action.script, [&](const Statement& statement) {
     if (statement.kind == Statement::Kind::kCall) {

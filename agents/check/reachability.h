@@ -8,6 +8,7 @@
 #define AGORA_AGENTS_CHECK_REACHABILITY_H_
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -19,6 +20,7 @@
 #include "agents/check/outline.h"
 #include "agents/scenario/scenario.h"
 #include "planner/fact_store.h"
+#include "planner/overlay.h"
 
 namespace agora::agents {
 
@@ -31,20 +33,29 @@ class Reachability {
     std::set<int> fills;
   };
 
-  // Borrows all three. The scenario has a world, and the character a role.
-  Reachability(const Scenario& scenario, const Outline& outline,
-               const Character& character);
+  // Borrows both. The scenario has a world.
+  Reachability(const Scenario& scenario, const Outline& outline);
+
+  // Comes first. Borrows the character, who has a role.
+  void Become(const Character& character);
+
+  // After so much work, all else is taken to be possible.
+  bool is_spent() const { return steps_left_ < 0; }
 
   // `goal` is a composed name.
   Outcome Of(const planner::Expression& goal);
+
+  // The conditions that tried too many facts, and were taken to hold.
+  const std::map<const planner::Expression*, SourceLocation>& too_wide() const {
+    return too_wide_;
+  }
 
   // The needs whose reserves the activity may fill.
   static std::set<int> FilledBy(const Activity& activity);
 
  private:
   using Values = std::vector<Value>;
-  // Conditions that had no solution, with the ways in which each was tried.
-  using Lacks = std::map<const planner::Expression*, std::set<std::string>>;
+  struct Attempt;
 
   void AddThing(Value name, Value kind, Value type);
   void AddObject(const PlannedThing& thing, Value type);
@@ -52,12 +63,18 @@ class Reachability {
   bool CanSolve(const planner::Expression& condition,
                 const Values& bindings) const;
 
-  // Calls `next` for each solution. Returns what was lacking if there is none.
-  std::string Solve(const planner::Expression& condition, Values& bindings,
-                    absl::FunctionRef<void()> next) const;
+  // Calls `next` for each solution. Returns what was lacking if there is none,
+  // and nothing at all if it gave up.
+  std::optional<std::string> Solve(const planner::Expression& condition,
+                                   const SourceLocation& where,
+                                   Values& bindings,
+                                   absl::FunctionRef<void()> next);
   bool SolveAll(absl::Span<const planner::Expression> conditions,
                 Values& bindings, absl::FunctionRef<void()> next,
-                Lacks& lacks) const;
+                Attempt& attempt);
+
+  // Of what is not known, as during a recursion.
+  Outcome Anything() const;
 
   Outcome Call(const planner::Definition* callee,
                absl::Span<const planner::Expression> arguments,
@@ -67,13 +84,24 @@ class Reachability {
   Outcome TryAction(const planner::Definition& action, Values bindings);
 
   const Scenario& scenario_;
-  const Character& character_;
+  const Character* character_ = nullptr;
   // The scenario's, and the names in its ground plan.
   planner::SymbolTable symbols_;
-  planner::FactStore facts_;
+  planner::FactStore common_facts_;
+  // Those, and the spots that are kept for the character's role.
+  planner::Overlay facts_;
+  struct KeptSpot {
+    const Installation* rules;
+    Value thing;
+    Value spot;
+  };
+  std::vector<KeptSpot> kept_spots_;
   // The symbols of the facts and properties that can change.
   absl::flat_hash_set<Value> changing_;
   std::map<std::pair<const planner::Definition*, Values>, Outcome> known_;
+  std::map<const planner::Expression*, SourceLocation> too_wide_;
+  int64_t steps_left_ = 1'000'000;
+  int depth_ = 0;
 };
 
 }  // namespace agora::agents

@@ -2,6 +2,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/occasional.h"
 #include "agents/scenario/settings.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
@@ -123,6 +124,17 @@ void ReadInstallation(const TomlValue& table, Scenario& scenario) {
   ReadSymbols(table["spots"], installation.kept_spots, scenario);
 }
 
+void ReadOccasional(const TomlValue& table, OccasionalKinds& kinds,
+                    Scenario& scenario) {
+  ReadKey(table, scenario);
+  PlannedThing& example = kinds.examples.emplace_back();
+  example.name = example.kind = table.key();
+  for (const TomlValue& spot : table["spots"].Items()) {
+    ReadSymbol(spot, scenario);
+    example.spots.push_back({spot.Text()});
+  }
+}
+
 void ReadAnimation(const TomlValue& entry, Scenario& scenario) {
   scenario.animations[FoldCase(entry.key())] = entry.Text();
 }
@@ -146,6 +158,10 @@ void ReadRules(absl::Span<const TomlValue> files, Scenario& scenario) {
   read_each("animations", ReadAnimation);
   read_each("goods", ReadGood);
   read_each("installations", ReadInstallation);
+  auto& occasional = scenario.settings.Add<OccasionalKinds>();
+  read_each("occasional", [&](const TomlValue& table, Scenario&) {
+    ReadOccasional(table, occasional, scenario);
+  });
 }
 
 }  // namespace agora::agents

@@ -11,8 +11,8 @@ namespace agora::agents {
 
 // Both leave mistakes in the TomlFile that the values came from.
 
-// Needs, activities, animations, goods and installations. A later file changes
-// an earlier one's tables key by key.
+// Needs, activities, animations, goods and kinds of object. A later file
+// changes an earlier one's tables key by key.
 void ReadRules(absl::Span<const TomlValue> files, Scenario& scenario);
 
 // Traits, roles and the cast. The rules must be there already.

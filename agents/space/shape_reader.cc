@@ -17,6 +17,7 @@ constexpr double kFloorThickness = 0.2;
 constexpr double kStairWidth = 1.5;
 constexpr double kLandingLength = 1.5;
 constexpr double kShortestTread = 0.28;
+constexpr size_t kMostDoorways = 1000;
 
 // Anticlockwise, as headings run.
 constexpr absl::string_view kSides[] = {"east", "north", "west", "south"};
@@ -61,6 +62,10 @@ struct Doorway {
 std::vector<Doorway> ReadDoorways(const TomlValue& list) {
   std::vector<Doorway> doorways;
   for (const TomlValue& item : list.Items()) {
+    if (doorways.size() == kMostDoorways) {
+      item.Fail(absl::StrCat("expected at most ", kMostDoorways, " doorways"));
+      break;
+    }
     const int side = item["side"].Choice(kSides);
     const double width = item["width"].NumberOr(1.6, {0.1, 1024});
     // The author's offset runs north or east, whichever the wall does.

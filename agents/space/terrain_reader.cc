@@ -18,6 +18,8 @@ namespace agora::agents {
 namespace {
 
 constexpr double kLongestSide = kLongestGroundSide;
+// Each is a pass over the whole ground.
+constexpr size_t kMostPoints = 1000;
 
 // Replaces each sample by what `reshape` makes of its point.
 void Reshape(Terrain& terrain, absl::FunctionRef<double(Vec3)> reshape) {
@@ -90,12 +92,18 @@ Terrain ReadTerrain(const TomlValue& ground) {
       static_cast<float>(ground["height"].NumberOr(21, {0, 500})));
   terrain.water_level = ground["water_level"].NumberOr(20, {0, 500});
 
-  for (const TomlValue& hill : ground["hills"].Items()) {
-    RaiseHill(hill, terrain);
+  const std::vector<TomlValue> hills = ground["hills"].Items();
+  const std::vector<TomlValue> waters = ground["waters"].Items();
+  size_t points = hills.size();
+  for (const TomlValue& water : waters)
+    points += water["course"].Items().size();
+  if (points > kMostPoints) {
+    ground.Fail(absl::StrCat("expected at most ", kMostPoints,
+                             " hills and points of waters, found ", points));
+    return terrain;
   }
-  for (const TomlValue& water : ground["waters"].Items()) {
-    DigWater(water, terrain);
-  }
+  for (const TomlValue& hill : hills) RaiseHill(hill, terrain);
+  for (const TomlValue& water : waters) DigWater(water, terrain);
   return terrain;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "agents/space/world_size.h"
 
 namespace agora::agents {
 namespace {
@@ -137,9 +138,9 @@ RegionGeometry GeometryOf(const WorldPlan& plan) {
 }
 
 WorldPlan RepeatAsDistricts(const WorldPlan& plan, int count) {
-  const int across = static_cast<int>(std::ceil(std::sqrt(count)));
+  const auto [across, up] = GridOf(count);
   WorldPlan town = plan;
-  town.terrain = Tiled(plan.terrain, across, (count + across - 1) / across);
+  town.terrain = Tiled(plan.terrain, across, up);
   for (int i = 1; i < count; ++i) {
     const int column = i % across;
     const int row = i / across;

@@ -11,6 +11,7 @@
 #include "agents/space/shape_reader.h"
 #include "agents/space/terrain_reader.h"
 #include "agents/space/world_plan.h"
+#include "agents/space/world_size.h"
 #include "base/files.h"
 #include "base/status_macros.h"
 #include "base/toml_table.h"
@@ -51,6 +52,15 @@ std::string InWords(absl::string_view symbol) {
   return absl::StrReplaceAll(symbol, {{"_", " "}});
 }
 
+std::string ReadDisplayName(const TomlValue& value,
+                            absl::string_view fallback) {
+  std::string name = value.TextOr(fallback);
+  if (name.size() <= kMaxDisplayBytesOfEntity) return name;
+  value.Fail(absl::StrCat("expected a display name of at most ",
+                          kMaxDisplayBytesOfEntity, " bytes"));
+  return "";
+}
+
 // A table's spots replace those of the same name.
 void ReadSpots(const TomlValue& table, bool standing,
                std::vector<PlannedSpot>& spots) {
@@ -60,6 +70,11 @@ void ReadSpots(const TomlValue& table, bool standing,
       return FoldCase(spot.name) == FoldCase(name);
     });
     for (const TomlValue& item : entry.Items()) {
+      if (spots.size() == kMaxSpotsOfEntity) {
+        item.Fail(
+            absl::StrCat("expected at most ", kMaxSpotsOfEntity, " spots"));
+        return;
+      }
       const Vec3 position = ReadPoint(item.is_table() ? item["at"] : item);
       double heading = HeadingTo(position, {});
       if (item.is_table()) heading = ReadFacing(item["facing"], heading);
@@ -74,7 +89,8 @@ class WorldReader {
   WorldReader(const TomlValue& root, std::filesystem::path folder)
       : root_(root), folder_(std::move(folder)), palette_(root["colours"]) {}
 
-  WorldPlan Read() && {
+  // Fails if the plan is too large. Other mistakes go to the file.
+  absl::StatusOr<WorldPlan> Read() && {
     RegionGeometry ground = ReadGround(root_["ground"], folder_);
     plan_.terrain = std::move(ground.terrain);
     plan_.saved_shapes = std::move(ground.shapes);
@@ -85,22 +101,36 @@ class WorldReader {
     }
     plan_.ground_colour = palette_.Read(root_["ground"]["colour"], kDryGrass);
     for (const TomlValue& kind : root_["kinds"].Entries()) ReadKind(kind);
+    size_ = WorldSize::Of(plan_);
     for (const TomlValue& entry : root_["scenery"].Entries()) {
       plan_.scenery.push_back(ReadScenery(entry));
+      RETURN_IF_ERROR(CheckSize(entry));
     }
     for (const TomlValue& entry : root_["objects"].Entries()) {
       plan_.objects.push_back(ReadThing(entry, entry["kind"].Text()));
+      ++size_.entities;
+      RETURN_IF_ERROR(CheckSize(entry));
     }
     for (const TomlValue& entry : root_["locations"].Entries()) {
       plan_.locations.push_back(ReadLocation(entry));
+      ++size_.entities;
+      RETURN_IF_ERROR(CheckSize(entry));
     }
     return std::move(plan_);
   }
 
  private:
+  absl::Status CheckSize(const TomlValue& entry) const {
+    const std::optional<std::string> excess = size_.Excess();
+    if (!excess) return absl::OkStatus();
+    return ErrorAt(entry.where(),
+                   absl::StrCat("too much for a region: with `", entry.key(),
+                                "` it has ", *excess));
+  }
+
   Traits ReadTraits(const TomlValue& table, Traits traits) const {
     if (table["display_name"].exists()) {
-      traits.display_name = table["display_name"].Text();
+      traits.display_name = ReadDisplayName(table["display_name"], "");
     }
     if (table["size"].exists()) traits.size = ReadSize(table["size"]);
     traits.look.colour = palette_.Read(table["colour"], traits.look.colour);
@@ -154,10 +184,13 @@ class WorldReader {
     for (const TomlValue& part : traits.parts) {
       const auto shapes = ReadPart(part, palette_, traits.look);
       thing.shapes.insert(thing.shapes.end(), shapes.begin(), shapes.end());
+      size_.Add(shapes);
+      if (size_.Excess()) break;
     }
     if (traits.parts.empty()) {
       thing.shapes.push_back(traits.look);
       thing.shapes.back().box = thing.box;
+      size_.Add(thing.shapes);
     }
     for (PlannedShape& shape : thing.shapes) {
       shape.solid &= !thing.portable && thing.mark != Mark::kDoor;
@@ -174,6 +207,7 @@ class WorldReader {
       entry.Fail(absl::StrCat("the link `", entry.key(),
                               "` needs at least two spots in `stand_at`"));
     }
+    size_.AddDetails(thing);
     Place(entry, thing);
     return thing;
   }
@@ -194,7 +228,8 @@ class WorldReader {
     size.z = kLocationHeight;
     PlannedThing location = {
         .kind = CheckSymbol(entry["kind"], entry["kind"].TextOr(entry.key())),
-        .display_name = entry["display_name"].TextOr(InWords(entry.key())),
+        .display_name =
+            ReadDisplayName(entry["display_name"], InWords(entry.key())),
         .box = {{0, 0, size.z / 2}, size}};
     Place(entry, location);
     return location;
@@ -236,22 +271,25 @@ class WorldReader {
   absl::flat_hash_map<std::string, Box> placed_;
   absl::flat_hash_map<std::string, TriangleShape> saved_shapes_;
   WorldPlan plan_;
+  WorldSize size_;
 };
 
 }  // namespace
 
 absl::StatusOr<WorldPlan> LoadWorldPlan(const std::filesystem::path& path) {
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  ASSIGN_OR_RETURN(const std::string text,
+                   ReadFile(path, /*most_mebibytes=*/32));
   return ParseWorldPlan(text, path.string());
 }
 
 absl::StatusOr<WorldPlan> ParseWorldPlan(absl::string_view text,
                                          absl::string_view file_name) {
   ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Parse(text, file_name));
-  WorldPlan plan =
+  ASSIGN_OR_RETURN(
+      WorldPlan plan,
       WorldReader(file.root(),
                   std::filesystem::path(std::string(file_name)).parent_path())
-          .Read();
+          .Read());
   RETURN_IF_ERROR(file.Finish());
   return plan;
 }

@@ -13,8 +13,8 @@ absl::Status RunCheck(const CheckOptions& options) {
       agents::ScenarioDraft draft,
       agents::DraftScenario(OwnOrBundled(options.scenario.folder), library));
   const agents::Scenario& scenario = *draft.scenario;
-  PrintWarnings(scenario);
   agents::CheckThoroughly(draft, library);
+  PrintWarnings(scenario);
   RETURN_IF_ERROR(draft.mistakes.ToStatus());
   absl::PrintF("%s: no errors (characters: %d, warnings: %d)\n", scenario.title,
                scenario.cast.size(), scenario.warnings.size());

@@ -362,7 +362,7 @@ void AddSimulate(Program& program) {
                   "Agents in each region, if not the cast as written")
       ->transform(Between(1, 100'000));
   flags.add_option("--regions", options.regions, "Regions, side by side")
-      ->transform(Between(1, 100'000))
+      ->transform(Between(1, 10'000))
       ->capture_default_str();
   flags.add_option("--threads", options.threads, "Threads, if not one a core")
       ->transform(Between(1, 1024));

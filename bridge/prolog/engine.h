@@ -15,7 +15,8 @@
 namespace agora::prolog {
 
 // A process can have one engine in its life. Start it before any other thread,
-// and call it only from the thread that did.
+// and call it only from the thread that did. If the program halts, the process
+// says so and exits with 1.
 class Engine {
  public:
   // `folder` holds client.pl and the library. Each behaviour predicate gets

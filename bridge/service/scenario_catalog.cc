@@ -1,11 +1,14 @@
 #include "bridge/service/scenario_catalog.h"
 
+#include <deque>
+#include <set>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "agents/check/checks.h"
 #include "agents/scenario/file_in.h"
 #include "agents/scenario/scenario.h"
+#include "base/files.h"
 #include "base/status_macros.h"
 #include "bridge/service/log.h"
 
@@ -23,23 +26,32 @@ bool IsAuthored(const fs::path& file) {
 
 // Not a log, a report or a data file that someone keeps beside the scenario.
 bool IsRules(const fs::path& file) {
-  const std::string extension =
-      absl::AsciiStrToLower(file.extension().string());
-  return IsAuthored(file) && (extension == ".toml" || extension == ".pdl");
+  const std::string name = absl::AsciiStrToLower(file.filename().string());
+  // One such as `talk.toml.txt` is not loaded, but a reload says so.
+  const std::string last = fs::path(name).extension();
+  const std::string ending =
+      last == ".txt" ? fs::path(name).stem().extension().string() : last;
+  return IsAuthored(file) && (ending == ".toml" || ending == ".pdl");
 }
 
-// A file that vanishes meanwhile is a change like any other.
+// A file that vanishes meanwhile, or cannot be looked at, is a change like any
+// other. Links may lead in circles, so each folder is entered once.
 void Stamp(const fs::path& folder, bool (*matters)(const fs::path&),
            FileStamps& stamps) {
-  std::error_code error;
   std::error_code ignored;
-  for (fs::recursive_directory_iterator entry(
-           folder, fs::directory_options::follow_directory_symlink, error);
-       !error && entry != fs::end(entry); entry.increment(error)) {
-    if (!IsAuthored(entry->path())) entry.disable_recursion_pending();
-    if (entry->is_regular_file(ignored) && matters(entry->path())) {
-      stamps[entry->path()] = {entry->file_size(ignored),
-                               entry->last_write_time(ignored)};
+  std::set<fs::path> entered;
+  for (std::deque<fs::path> pending = {folder}; !pending.empty();
+       pending.pop_front()) {
+    if (!entered.insert(fs::canonical(pending.front(), ignored)).second)
+      continue;
+    for (const fs::path& path : agents::Contents(pending.front())) {
+      if (IsFolder(path)) {
+        if (IsAuthored(path)) pending.push_back(path);
+      } else if (matters(path)) {
+        stamps[path] = {fs::file_size(path, ignored),
+                        fs::last_write_time(path, ignored),
+                        fs::status(path, ignored).permissions()};
+      }
     }
   }
 }

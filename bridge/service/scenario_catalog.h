@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,10 +20,11 @@ struct Scenario;
 
 namespace agora::bridge {
 
-// The size and time of each file that a scenario may be read from.
+// The size, time and permissions of each file that a scenario may be read from.
 using FileStamps =
     std::map<std::filesystem::path,
-             std::pair<uintmax_t, std::filesystem::file_time_type>>;
+             std::tuple<uintmax_t, std::filesystem::file_time_type,
+                        std::filesystem::perms>>;
 
 // One scenario's files.
 struct ScenarioSource {

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "agents/space/region_geometry.h"
+#include "agents/space/world_size.h"
 #include "agora/v1/geometry.pb.h"
 
 namespace agora::bridge {
@@ -17,7 +18,7 @@ namespace agora::bridge {
 class TileSet {
  public:
   static constexpr int kTileMetres = 32;
-  static constexpr int64_t kMaxTriangles = 4'000'000;
+  static constexpr int64_t kMaxTriangles = agents::kMaxSolidTriangles;
   static constexpr int64_t kMaxBytes = int64_t{256} << 20;
 
   // Takes in all of `request` or nothing: InvalidArgument, starting with the

@@ -14,7 +14,7 @@ namespace {
 constexpr int kLargestNumber = 1'000'000;
 constexpr size_t kLongestNameBytes = 256;
 constexpr size_t kLongestDisplayNameBytes = 4096;
-constexpr int kMaxSpots = 1024;
+constexpr int kMaxSpots = agents::kMaxSpotsOfEntity;
 
 // OpenSimulator's largest region.
 constexpr int kLargestRegionMetres = 8192;

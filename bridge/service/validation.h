@@ -7,12 +7,13 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "agents/space/world_size.h"
 #include "agora/v1/bridge.pb.h"
 
 namespace agora::bridge {
 
 inline constexpr uint32_t kProtocolVersion = 1;
-inline constexpr int kMaxEntities = 50'000;
+using agents::kMaxEntities;
 
 // An error is InvalidArgument, or FailedPrecondition for another protocol
 // version. Its message starts with the path of the field, such as

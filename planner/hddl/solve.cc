@@ -23,14 +23,16 @@ namespace {
 
 constexpr int64_t kStepsPerTurn = 2'000'000;
 constexpr int64_t kStepsPerShortAttempt = 20'000;
-constexpr int64_t kFactsPerStep = 2'000'000;
+// What one step may try, which a `forall` effect must also hold in memory.
+constexpr int64_t kFactsPerMebibyte = 2000;
 
 // Ends a step whose quantifiers would go on for ever. Only a step that outlasts
 // a whole refill is stopped, which spares counting anew at each.
 class StepBudget final : public BudgetedWorld {
  public:
-  StepBudget(const World& base, const Search& search)
-      : BudgetedWorld(base, kFactsPerStep), search_(search) {}
+  StepBudget(const World& base, const Search& search, Limits limits)
+      : BudgetedWorld(base, kFactsPerMebibyte * limits.mebibytes),
+        search_(search) {}
 
   bool TryOneMore() const override {
     if (ran_out()) return false;
@@ -121,12 +123,14 @@ class Portfolio {
     }
     complete_.Start({exact_.root}, Value(), /*seed=*/0);
     while (steps_left_ > 0) {
-      const StepBudget world(exact_.domain.facts(), complete_);
+      const StepBudget world(exact_.domain.facts(), complete_, limits_);
       const Outcome outcome = Spend(complete_, world, kStepsPerTurn);
       if (world.ran_out()) {
-        return absl::ResourceExhaustedError(absl::StrCat(
-            "a condition or an effect tries over ", kFactsPerStep,
-            " facts at once; give its `forall` or `exists` fewer variables"));
+        return absl::ResourceExhaustedError(
+            absl::StrCat("a condition or an effect tries over ",
+                         kFactsPerMebibyte * limits_.mebibytes,
+                         " facts at once; give its `forall` or `exists` fewer "
+                         "variables, or raise --max-memory"));
       }
       if (outcome == Outcome::kNoPlan) {
         return absl::NotFoundError("no plan: " +
@@ -157,7 +161,7 @@ class Portfolio {
   }
 
   bool Attempt(const World& facts, int64_t steps) {
-    const StepBudget world(facts, attempt_);
+    const StepBudget world(facts, attempt_, limits_);
     attempt_.Start({hasty_.root}, Value(), /*seed=*/0);
     const Outcome outcome = Spend(attempt_, world, steps);
     attempts_are_stuck_ = world.ran_out();

@@ -20,6 +20,20 @@ absl::Status Load(absl::string_view text,
 void ReadAge(const TomlValue& root) { root["age"].Number({0, 120}); }
 void ReadAt(const TomlValue& root) { root["at"].Numbers(); }
 
+TEST(TomlTableTest, CountsOnlyTheDotsOfKeys) {
+  std::string key = "a";
+  for (int i = 0; i < 40; ++i) key += " . 'a'";
+  const std::string dots(40, '.');
+  const std::string texts = "# it's" + dots + "\nx = [\"\\\"" + dots +
+                            "\", '''\n" + dots + "'''', 1.5]\n";
+  EXPECT_OK(TomlFile::Parse(texts, "town.toml"));
+  for (const std::string& line :
+       {"[[" + key + "]]", key + "=1", "y={" + key + "=1}"}) {
+    EXPECT_THAT(TomlFile::Parse(texts + line, "town.toml"),
+                FailsWith("town.toml:4:1: expected a key of at most 32"));
+  }
+}
+
 TEST(TomlTableTest, ReadsEachTypeAndFallsBackForWhatIsMissing) {
   EXPECT_OK(Load(R"(name = "Μυρτώ"
                     age = 31

@@ -96,6 +96,34 @@ TEST(CheckTest, PointsAtTheWordItself) {
                           "`well`?"));
 }
 
+TEST(CheckTest, WarnsOfAnOrAmongCommas) {
+  const auto check = [](absl::string_view condition) {
+    const Workshop town("starter");
+    town.Append("more.pdl",
+                absl::StrCat("facts { A() B() C() }\naction Try() { requires ",
+                             condition, " }"));
+    const Process::Result result = town.Run("check");
+    EXPECT_EQ(result.exit_code, 0);
+    return result.err;
+  };
+  EXPECT_THAT(
+      check("A(), B() or C(), A()"),
+      AllOf(StartsWith("more.pdl:2:34: "), HasSubstr("write `(B() or C())`")));
+  EXPECT_THAT(check("not (A() or B(), C())"), HasSubstr("`(A() or B())`"));
+  EXPECT_EQ(check("A(), (B() or C()), A()"), "");
+  EXPECT_EQ(check("A() and B() or C() and A()"), "");
+}
+
+TEST(CheckTest, AcceptsAKindThatIsDeclaredOccasional) {
+  const Workshop town("starter");
+  town.Change("life.pdl", "], well)", "], cart)");
+  town.Change("life.pdl", "basin", "tap");
+  EXPECT_THAT(Findings(town),
+              testing::Contains(HasSubstr("add [occasional.cart]")));
+  town.Append("scenario.toml", "[occasional.cart]\nspots = ['tap']");
+  EXPECT_THAT(Findings(town), IsEmpty());
+}
+
 TEST(CheckTest, ReadsOnAfterASyntaxError) {
   EXPECT_THAT(
       FindingsIn("task A() { method }\n"

@@ -170,6 +170,23 @@ TEST_F(PrologTest, CheckFindsAnUndefinedPredicate) {
               AllOf(HasSubstr("misspelt/1"), HasSubstr("mind.pl:5")));
 }
 
+TEST_F(PrologTest, HaltIsAnError) {
+  for (const char* directive : {":- halt.", ":- initialization(halt(0))."}) {
+    for (const auto& flags : {std::vector<std::string>{"--check"}, {}}) {
+      const Process::Result result =
+          RunText(Doing("nop") + directive + "\n", flags);
+      EXPECT_EQ(result.exit_code, 1);
+      EXPECT_THAT(result.err,
+                  HasSubstr("mind.pl called halt while it was loading"));
+    }
+  }
+  const Process::Result result = RunText(
+      "initial_kb([]). sense(_, K, K). decide(_, _) :- halt. act(nop, K, "
+      "K).\n");
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.err, HasSubstr("choose the action `quit`"));
+}
+
 TEST_F(PrologTest, FindsPathsThroughTheService) {
   const Process::Result result = RunText(R"(
     :- use_module(library(agora)).

@@ -253,7 +253,7 @@ TEST(HddlLimitTest, StopsAQuantifierOverTooManyCombinations) {
   EXPECT_THAT(SolveLamps("(:action wait :precondition (forall (" + variables +
                              ") (or (on a) (on ?v0))))",
                          "(:htn :tasks (wait))"),
-              FailsWith("tries over 2000000 facts at once"));
+              FailsWith("tries over 1024000 facts at once"));
 }
 
 TEST_F(HddlTest, DamagedFilesGiveAPlanOrAnError) {
