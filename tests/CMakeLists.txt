@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 
 # Optimising GoogleTest's macros would take longer than running them.
 add_compile_options(-O0)
@@ -77,6 +78,7 @@ foreach(folder IN LISTS folders)
     DISCOVERY_MODE PRE_TEST
     PROPERTIES TIMEOUT 600 LABELS ${folder})
 endforeach()
+target_link_libraries(fuzz_test PRIVATE agora_fuzz_targets)
 target_link_libraries(bridge_http_test PRIVATE PkgConfig::httplib)
 target_link_libraries(programs_test PRIVATE PkgConfig::httplib)
 add_dependencies(programs_test agora agora-prolog)
