@@ -126,6 +126,14 @@ std::vector<std::string> FindStrayFiles(const fs::path& folder,
     if (advice.empty()) continue;
     lines.push_back(absl::StrCat(path.string(), ": not loaded: ", advice));
   }
+  for (const fs::path& path : Contents(FileIn(folder, "bots"))) {
+    const bool is_about =
+        absl::StartsWithIgnoreCase(path.filename().string(), "readme") ||
+        HasEnding(path, {".ini", ".db"});
+    if (IsFolder(path) || IsBackup(path) || is_about) continue;
+    lines.push_back(absl::StrCat(
+        path.string(), ": not loaded: a bot is a folder, bots/NAME/"));
+  }
   return lines;
 }
 

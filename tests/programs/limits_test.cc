@@ -122,6 +122,7 @@ TEST(StrayFileTest, WhatLooksLikeContentAndIsNotLoadedGetsAWarning) {
       {"concerns.rtf", "named `concerns.toml`"},
       {"more.txt", "files that end in .pdl"},
       {"ada.aiml", "put it into bots/NAME/"},
+      {"bots/ada.zip", "ada.zip: not loaded: a bot is a folder"},
       {"notes/well.txt", "notes: not loaded: put it into bots/NAME/"},
       {"bot/ada/ada.aiml", "did you mean `bots`?"},
       {"plans/more.pdl", "plans: not loaded: it holds `more.pdl`"},
