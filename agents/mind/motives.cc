@@ -11,6 +11,35 @@ constexpr absl::Duration kFirstBackOff = absl::Seconds(15);
 // Which makes the longest back-off eight minutes.
 constexpr int kMaxDoublings = 5;
 
+// The soonest of the needs that have been looked at. Body time costs more to
+// work out than a need's own hours, so a need that is later in those is passed
+// over.
+class SoonestNeed {
+ public:
+  explicit SoonestNeed(const Clock& clock)
+      : clock_(clock), now_(clock.moment()) {}
+
+  // When the need will be so severe, but not before `earliest`; or infinite if
+  // another is sooner anyway.
+  absl::Duration Time(const Need& need, Severity severity,
+                      absl::Duration earliest) {
+    const double hours = need.Becomes(severity, now_);
+    if (hours <= now_.time && need.SeverityAt(now_) >= severity) {
+      return std::max(earliest, clock_.now());
+    }
+    if (hours >= hours_) return absl::InfiniteDuration();
+    const absl::Duration time = clock_.At(hours);
+    if (time < earliest) return earliest;
+    hours_ = hours;
+    return time;
+  }
+
+ private:
+  const Clock& clock_;
+  const Moment now_;
+  double hours_ = kNever;
+};
+
 }  // namespace
 
 Motives::Motives(const Actor& actor, const MotiveSources& sources)
@@ -45,10 +74,9 @@ absl::Duration Motives::WhenDue(int need, Severity severity) const {
   const Moment now = clock_.moment();
   const bool resumes = severity == Severity::kPressing &&
                        RecordOf(motive).unfinished && !state.IsSated(now);
-  return std::max(RecordOf(motive).not_before,
-                  resumes || state.SeverityAt(now) >= severity
-                      ? clock_.now()
-                      : clock_.At(state.Becomes(severity, now)));
+  const absl::Duration earliest = RecordOf(motive).not_before;
+  return resumes ? std::max(earliest, clock_.now())
+                 : SoonestNeed(clock_).Time(state, severity, earliest);
 }
 
 // A need that was interrupted presses until it is sated.
@@ -98,6 +126,8 @@ absl::Duration Motives::NextChoice() const {
     time = std::min(time, WhenDue(OfSource(i)));
   }
   for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
+    // Nothing is sooner than now.
+    if (time <= clock_.now()) break;
     time = std::min(time, WhenDue(need, Severity::kPressing));
   }
   return time;
@@ -139,6 +169,7 @@ Motives::Interruption Motives::NextInterruption(const Motive& current) const {
   const auto consider = [&](const Motive& motive, absl::Duration time) {
     if (time < first.time) first = {time, motive};
   };
+  SoonestNeed soonest(clock_);
   for (int need = 0; std::cmp_less(need, scenario_.needs.size()); ++need) {
     Severity bar = Severity::kUrgent;
     absl::Duration earliest;
@@ -151,11 +182,17 @@ Motives::Interruption Motives::NextInterruption(const Motive& current) const {
         earliest = WhenBearable(current.index);
       }
     }
-    const Severity severity =
-        person_.body.needs()[need].SeverityAt(clock_.moment());
-    const Motive motive = {nullptr, need, std::max(bar, severity)};
-    consider(motive, std::max({WhenDue(need, bar), earliest,
-                               RecordOf(motive).hopeless_until}));
+    if (std::cmp_less(need, records_.size())) {
+      earliest = std::max(
+          {earliest, records_[need].not_before, records_[need].hopeless_until});
+    }
+    consider({nullptr, need, bar},
+             soonest.Time(person_.body.needs()[need], bar, earliest));
+  }
+  if (first.time != absl::InfiniteDuration()) {
+    const Need& need = person_.body.needs()[first.by.index];
+    first.by.severity =
+        std::max(first.by.severity, need.SeverityAt(clock_.moment()));
   }
   if (current.severity >= Severity::kUrgent) return first;
   for (size_t i = 0; i < sources_.size(); ++i) {

@@ -44,7 +44,9 @@ Severity Need::SeverityAt(Moment now) const {
   const double fraction = reserve.FractionAt(now.time) - kTolerance;
   if (fraction <= thresholds.critical) return Severity::kCritical;
   if (fraction <= thresholds.urgent) return Severity::kUrgent;
-  if (fraction <= thresholds.low + SwingAt(now.hour)) {
+  // The first test spares a cosine.
+  if (fraction <= thresholds.low + std::abs(thresholds.swing) &&
+      fraction <= thresholds.low + SwingAt(now.hour)) {
     return Severity::kPressing;
   }
   return Severity::kComfortable;
@@ -56,7 +58,7 @@ bool Need::IsSated(Moment now) const {
 }
 
 double Need::Becomes(Severity severity, Moment now) const {
-  if (SeverityAt(now) >= severity) return now.time;
+  if (severity == Severity::kComfortable) return now.time;
   if (severity == Severity::kPressing && thresholds.swing != 0) {
     return FirstTime(now,
                      [&](Moment then) { return SeverityAt(then) >= severity; });
@@ -64,7 +66,9 @@ double Need::Becomes(Severity severity, Moment now) const {
   double level = thresholds.critical;
   if (severity <= Severity::kUrgent) level = std::max(level, thresholds.urgent);
   if (severity <= Severity::kPressing) level = std::max(level, thresholds.low);
-  return reserve.FallsTo(now.time, level);
+  return reserve.FractionAt(now.time) - kTolerance <= level
+             ? now.time
+             : reserve.FallsTo(now.time, level);
 }
 
 double Need::BecomesBearable(Moment now) const {

@@ -198,6 +198,8 @@ Value Physiology::Property(Value key, Moment now) const {
 }
 
 double Physiology::Compute(const Formula& formula, Moment now, Value it) const {
+  if (formula.expression.is_constant())
+    return formula.expression.value.number();
   const BodyFacts facts(*this, character_->name, now,
                         scenario_->domain.facts());
   const planner::BudgetedWorld world(facts);

@@ -39,6 +39,21 @@ double Gap(Vec3 a, Vec3 b) {
                   {b.x, b.y, 0});
 }
 
+// Whether `point` is over `metres` outside one of the edges, on the map. This
+// is far cheaper than Detour's nearest point.
+bool IsBeyond(absl::Span<const Vec3> outline, Vec3 point, double metres) {
+  Vec3 from = outline.back();
+  for (const Vec3 to : outline) {
+    const Vec3 edge = to - from;
+    const double out =
+        (edge.x * (point.y - from.y)) - (edge.y * (point.x - from.x));
+    const double length_squared = (edge.x * edge.x) + (edge.y * edge.y);
+    if (out > 0 && out * out > metres * metres * length_squared) return true;
+    from = to;
+  }
+  return false;
+}
+
 double Area(absl::Span<const Vec3> outline) {
   double twice_area = 0;
   for (size_t i = 2; i < outline.size(); ++i) {
@@ -113,6 +128,10 @@ std::optional<Footing> PolygonMap::Search(Vec3 point, Reach reach,
   const auto consider = [&](dtPolyRef polygon) {
     if (best_gap == 0) return;
     if (island != kAnyIsland && IslandOf(polygon) != island) return;
+    constexpr double kRounding = 0.01;
+    if (IsBeyond(CornersOf(polygon), point,
+                 std::min(best_gap, reach.across) + kRounding))
+      return;
     RecastPoint closest;
     bool inside = false;
     query_.closestPointOnPoly(polygon, centre.data(), closest.data(), &inside);
