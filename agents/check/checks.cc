@@ -12,6 +12,7 @@ void CheckText(const ScenarioDraft& draft, Findings& findings) {
   CheckFacts(draft, outline, findings);
   CheckCommas(*draft.scenario, outline, findings);
   CheckVariables(*draft.scenario, findings);
+  CheckQuests(*draft.scenario, findings);
   // Without a ground plan, only a real region knows what there is.
   if (draft.scenario->world) CheckGoals(draft, outline, findings);
 }

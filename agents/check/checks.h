@@ -48,7 +48,10 @@ void CheckVariables(const Scenario& scenario, Findings& findings);
 void CheckGoals(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings);
 
-// Spots to which no one can walk.
+// Quests that cannot be finished, or whose points cannot be won.
+void CheckQuests(const Scenario& scenario, Findings& findings);
+
+// Spots, and places in quests, to which no one can walk.
 void CheckSpots(const Scenario& scenario, Findings& findings);
 
 }  // namespace agora::agents

@@ -21,7 +21,6 @@ namespace agora::agents {
 namespace {
 
 using planner::Expression;
-using Place = Outline::Place;
 using Sort = Catalogue::Sort;
 
 constexpr std::pair<absl::string_view, Sort> kOperandSorts[] = {
@@ -77,6 +76,8 @@ void Want(Holder& holder, Catalogue::Sorts sorts) {
 
 class NameCheck {
  public:
+  using Place = Outline::Place;
+
   explicit NameCheck(const Scenario& scenario) : scenario_(scenario) {
     for (Holder& use : uses_) use.is_use = true;
   }

@@ -13,10 +13,11 @@ namespace {
 using planner::Definition;
 using planner::Expression;
 using planner::Statement;
-using Place = Outline::Place;
 
 class Outliner {
  public:
+  using Place = Outline::Place;
+
   explicit Outliner(const ScenarioDraft& draft)
       : draft_(draft), scenario_(*draft.scenario) {}
 

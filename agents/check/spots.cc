@@ -3,6 +3,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_format.h"
 #include "agents/check/checks.h"
+#include "agents/features/quests/quest.h"
+#include "agents/space/body_rules.h"
 #include "agents/space/nav_mesh.h"
 #include "agents/space/world_plan.h"
 #include "agents/world/navigator.h"
@@ -32,6 +34,59 @@ std::vector<Vec3> Starts(const Scenario& scenario) {
   return starts;
 }
 
+// Tries points on a grid, since the middle of a place may be solid.
+bool CanGetTo(const PlannedThing& place, double margin, Vec3 start,
+              Navigator& navigator) {
+  constexpr int kPointsAcross = 8;
+  const Box& box = place.box;
+  for (int row = 0; row <= kPointsAcross; ++row) {
+    for (int column = 0; column <= kPointsAcross; ++column) {
+      const Vec3 offset = {
+          (box.size.x + (2 * margin)) * ((1.0 * column / kPointsAcross) - 0.5),
+          (box.size.y + (2 * margin)) * ((1.0 * row / kPointsAcross) - 0.5)};
+      const Vec3 point =
+          navigator.OnGround(box.base() + Turned(offset, box.heading));
+      if (navigator.PathTo(start, point).ok()) return true;
+    }
+  }
+  return false;
+}
+
+bool CanDo(const QuestStep& step, const Scenario& scenario, Vec3 start,
+           Navigator& navigator) {
+  const WorldPlan& world = *scenario.world;
+  bool is_planned = false;
+  for (const auto* things : {&world.objects, &world.locations}) {
+    for (const PlannedThing& thing : *things) {
+      if (absl::c_none_of(step.targets, [&](const Cited& target) {
+            return target.name == scenario.symbols().Find(thing.name) ||
+                   target.name == scenario.symbols().Find(thing.kind);
+          })) {
+        continue;
+      }
+      is_planned = true;
+      const double margin = things == &world.objects ? kReachMetres / 2 : 0;
+      if (CanGetTo(thing, margin, start, navigator)) return true;
+    }
+  }
+  return !is_planned;
+}
+
+void CheckQuestPlaces(const Scenario& scenario, Vec3 start,
+                      Navigator& navigator, Findings& findings) {
+  for (const Quest& quest : scenario.settings.Get<QuestBook>().quests) {
+    for (const QuestStep& step : quest.steps) {
+      const bool needs_walk = step.kind == QuestStep::Kind::kReach ||
+                              step.kind == QuestStep::Kind::kBring;
+      if (!needs_walk || CanDo(step, scenario, start, navigator)) continue;
+      findings.Add(step.targets[0].where, "",
+                   absl::StrFormat("the quest `%s` cannot be finished: no one "
+                                   "can walk there",
+                                   quest.name));
+    }
+  }
+}
+
 }  // namespace
 
 void CheckSpots(const Scenario& scenario, Findings& findings) {
@@ -46,6 +101,7 @@ void CheckSpots(const Scenario& scenario, Findings& findings) {
   navigator.SetMesh(*mesh);
   std::vector<Vec3> starts = Starts(scenario);
   for (Vec3& start : starts) start = navigator.OnGround(start);
+  CheckQuestPlaces(scenario, starts[0], navigator, findings);
 
   for (const PlannedThing& thing : world.objects) {
     for (const PlannedSpot& spot : thing.spots) {

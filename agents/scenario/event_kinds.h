@@ -46,6 +46,17 @@ inline constexpr EventKind kForgotten = {"forgotten"};
 inline constexpr EventKind kDormant = {"dormant"};
 inline constexpr EventKind kRevived = {"revived"};
 
+// What visitors do. The first parameter of each one's name is the visitor.
+inline constexpr EventKind kVisitorBought = {"visitor_bought"};
+inline constexpr EventKind kVisitorBartered = {"visitor_bartered"};
+inline constexpr EventKind kVisitorGave = {"visitor_gave"};
+inline constexpr EventKind kVisitorOffered = {"visitor_offered"};
+inline constexpr EventKind kVisitorPaid = {"visitor_paid"};
+inline constexpr EventKind kGranted = {"granted"};
+inline constexpr EventKind kQuestStarted = {"quest_started"};
+inline constexpr EventKind kStepDone = {"step_done"};
+inline constexpr EventKind kQuestFinished = {"quest_finished"};
+
 // Those that an expectation can count.
 inline constexpr EventKind kCountable[] = {
     kGoalStarted,   kGoalDone,   kGoalFailed,   kGoalInterrupted,

@@ -21,6 +21,8 @@ namespace agora::agents {
 
 using planner::Value;
 
+struct VisitorLine;
+
 // What one part tells all the others, with no need to know them.
 namespace notice {
 
@@ -45,6 +47,30 @@ struct ThingAdded {
 struct VisitorMet {
   Value visitor;
   std::string display_name;
+};
+// A good has gone into a visitor's bag, or out of it.
+struct BagChanged {
+  Value visitor;
+  Value good;
+  bool is_gain = false;
+  // Who sold, gave or took it, or the altar at which it was offered.
+  Value other;
+  double paid = 0;
+};
+// A visitor is to get money and goods from nowhere, as a reward does.
+struct Grant {
+  Value visitor;
+  double money = 0;
+  std::vector<Value> goods;
+  // If set, also whatever they lack to pay for one of this good.
+  Value enough_for;
+};
+// The agent is to tell the visitor this as soon as what has happened so far is
+// saved, and so that no other visitor hears it if the body can.
+struct Aside {
+  Value agent;
+  Value visitor;
+  std::string text;
 };
 // Whatever holds one of these is to be dropped at once.
 struct Forgetting {
@@ -71,6 +97,7 @@ struct Closing {};
 using Notice =
     std::variant<notice::AgentAdded, notice::AgentRemoved, notice::CalledAway,
                  notice::ThingAdded, notice::VisitorMet, notice::Forgetting,
+                 notice::BagChanged, notice::Grant, notice::Aside,
                  notice::FreshVisit, notice::ObjectsPutBack, notice::Closing,
                  input::Date, input::Hurry, input::HangUp, input::LateReply>;
 
@@ -85,12 +112,14 @@ class Feature {
   virtual bool Intercept(const v1::Observation& /*seen*/) { return false; }
   // After the repository has taken it in.
   virtual void Observe(const v1::Observation& /*seen*/) {}
+  // May answer the line, and so keep it from the agent's bot.
+  virtual void Hear(VisitorLine& /*line*/) {}
   virtual void OnNotice(const Notice& /*notice*/) {}
   // Returns whether the request is its to respond to, now or later.
   virtual bool Handle(const input::Request& /*request*/) { return false; }
 
-  // Adds what it knows to an inspector's answer about `agent`, or about the
-  // region if that is none.
+  // Adds what it knows to an inspector's answer about `agent`, which may be a
+  // visitor, or about the region if that is none.
   virtual void Describe(Value /*agent*/,
                         google::protobuf::Message& /*answer*/) const {}
 

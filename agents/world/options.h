@@ -27,6 +27,9 @@ struct SimulationOptions {
   // Whether the body lives on through a crash of the service. If so, a trade
   // waits until it has been saved: see Simulation::TakeSaveRequest().
   bool body_outlives = false;
+  // Whether someone answers its requests for a save even if it does not. A
+  // visitor is then told of no step or purchase that a crash could take back.
+  bool is_saved = false;
   Patience patience;
   // Borrowed. Unless it is null, every input is added to it.
   std::vector<Input>* recording = nullptr;

@@ -303,8 +303,9 @@ void AddToken(Program& program) {
       "token", "Print a service's tokens, and links that open its page.",
       &RunToken);
   flags.add_option("RIGHT", options.right, "Print this token alone")
-      ->transform(CLI::IsMember({"region", "reader", "director", "mind"},
-                                CLI::ignore_case));
+      ->transform(
+          CLI::IsMember({"region", "reader", "director", "mind", "visitor"},
+                        CLI::ignore_case));
   AddDataFlag(flags, options.data, "Where the service keeps its tokens");
   AddHttpFlag(flags, options.http, "Where a browser reaches the service");
   AddTokenFlags(flags, options.access.tokens);
@@ -350,8 +351,11 @@ void AddSimulate(Program& program) {
                   &RunSimulate);
   AddScenarioFlags(flags, options.scenario);
   flags.add_option("--days", options.days, "Scenario days; may be a fraction")
-      ->required()
       ->transform(Between(1e-6, 1e5));
+  flags
+      .add_option("--visitors", options.visitors,
+                  "Send so many stand-in visitors through the quests")
+      ->transform(Between(1, 200));
   AddSeedFlag(flags, options.seed);
   flags
       .add_option("--seeds", options.seeds,

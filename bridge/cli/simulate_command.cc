@@ -8,12 +8,15 @@
 #include <vector>
 
 #include "absl/time/time.h"
+#include "agents/features/quests/quest.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/authoring/fast_forward.h"
+#include "bridge/authoring/stand_ins.h"
 #include "bridge/authoring/trials.h"
 #include "bridge/cli/progress.h"
 #include "bridge/cli/report_file.h"
+#include "bridge/cli/trips.h"
 #include "bridge/cli/verdicts.h"
 #include "bridge/embedded/embedded_run.h"
 
@@ -59,19 +62,23 @@ std::vector<Figure> Summarize(const FastForwardOptions& run,
   };
 }
 
-void PrintTable(const std::vector<Figure>& figures) {
+void PrintTable(const std::vector<Figure>& figures,
+                const std::vector<QuestTrip>& trips) {
   for (const Figure& figure : figures) {
     absl::PrintF("%-30s%16.*f\n", figure.label, figure.decimals, figure.value);
   }
+  if (!trips.empty()) absl::PrintF("\n%s", TabulateTrips(trips));
 }
 
-void PrintSummaryJson(const std::vector<Figure>& figures) {
+void PrintSummaryJson(const std::vector<Figure>& figures,
+                      const std::vector<QuestTrip>& trips) {
   const char* before = "{";
   for (const Figure& figure : figures) {
     absl::PrintF(R"(%s"%s":%.*f)", before, figure.key, figure.decimals,
                  figure.value);
     before = ",";
   }
+  if (!trips.empty()) absl::PrintF(R"(,"quests":%s)", TripsAsJson(trips));
   absl::PrintF("}\n");
 }
 
@@ -88,7 +95,8 @@ std::vector<agents::Verdict> TryExpectations(const TownPlan& plan,
                                              int threads) {
   if (plan.scenario->expectations == nullptr) return {};
   const agents::Expectations& expectations = *plan.scenario->expectations;
-  const bool is_crowd = options.population > 0 || options.regions > 1;
+  const bool is_crowd =
+      options.population > 0 || options.regions > 1 || options.visitors > 0;
   const int seeds = options.seeds.value_or(is_crowd ? 0 : expectations.seeds);
   if (seeds == 0) return {};
 
@@ -104,14 +112,29 @@ std::vector<agents::Verdict> TryExpectations(const TownPlan& plan,
   return verdicts;
 }
 
+absl::StatusOr<absl::Duration> LengthOf(const agents::Scenario& scenario,
+                                        const SimulateOptions& options) {
+  const size_t quests =
+      scenario.settings.Get<agents::QuestBook>().quests.size();
+  if (options.visitors > 0 && quests == 0) {
+    return absl::FailedPreconditionError(
+        "--visitors: the scenario has no file in quests/");
+  }
+  if (options.days > 0) return scenario.day_length * options.days;
+  if (quests > 0 && options.visitors > 0) return absl::Hours(quests);
+  return absl::InvalidArgumentError(
+      "--days is required, unless --visitors is given");
+}
+
 }  // namespace
 
 absl::Status RunSimulate(const SimulateOptions& options) {
   ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
   ASSIGN_OR_RETURN(const TownPlan plan,
                    TownPlan::Create(scenario, options.population));
+  ASSIGN_OR_RETURN(const absl::Duration length, LengthOf(*scenario, options));
   FastForwardOptions run{
-      .length = scenario->day_length * options.days,
+      .length = length,
       .seed = options.seed,
       .towns = options.regions,
       .threads = options.threads > 0
@@ -121,6 +144,8 @@ absl::Status RunSimulate(const SimulateOptions& options) {
 
   ASSIGN_OR_RETURN(const auto report,
                    ReportFile::Open(options.report, scenario.get(), run));
+  StandIns stand_ins(*scenario, options.visitors, run.watcher);
+  if (options.visitors > 0) run.watcher = &stand_ins;
   // Opened last, so that a mistake above leaves an older run's file alone.
   std::ofstream events;
   if (!options.events.empty()) {
@@ -131,10 +156,13 @@ absl::Status RunSimulate(const SimulateOptions& options) {
   const absl::StatusOr<Totals> totals = RunWithProgress(plan, run);
   if (!totals.ok()) return CannotWrite(options.events);
 
-  (options.json ? PrintSummaryJson : PrintTable)(Summarize(run, *totals));
+  const std::vector<QuestTrip> trips = stand_ins.Trips();
+  (options.json ? PrintSummaryJson : PrintTable)(Summarize(run, *totals),
+                                                 trips);
   const std::vector<agents::Verdict> verdicts =
       TryExpectations(plan, options, run.threads);
   if (report != nullptr) RETURN_IF_ERROR(report->Write(verdicts));
+  RETURN_IF_ERROR(UnfinishedTrips(trips));
   if (verdicts.empty()) return absl::OkStatus();
   return Breaches(*scenario->expectations, verdicts);
 }

@@ -14,8 +14,10 @@ namespace agora::bridge {
 
 struct SimulateOptions {
   ScenarioOptions scenario;
-  // Of the scenario's own length.
-  double days = 1;
+  // Of the scenario's own length. May be 0 with visitors, for time enough.
+  double days = 0;
+  // How many stand-ins go through the quests, in the first region.
+  int visitors = 0;
   uint64_t seed = 1;
   // With how many to try the scenario's expectations. By default as many as it
   // says, or none for a crowd.
@@ -32,7 +34,8 @@ struct SimulateOptions {
   bool json = false;
 };
 
-// Prints a summary on standard output. Fails if an expectation is broken.
+// Prints a summary on standard output. Fails if an expectation is broken,
+// or a stand-in has not finished a quest.
 absl::Status RunSimulate(const SimulateOptions& options);
 
 }  // namespace agora::bridge

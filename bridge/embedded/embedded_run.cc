@@ -86,6 +86,7 @@ EmbeddedRun::EmbeddedRun(const TownPlan& plan, uint64_t seed, Unlinked)
     : simulation_(plan.scenario, {.seed = seed,
                                   .population = plan.population,
                                   .logs_decisions = plan.logs_decisions,
+                                  .is_saved = plan.is_saved,
                                   .patience = plan.patience,
                                   .recording = plan.recording}),
       body_(plan.world, plan.mesh),

@@ -33,6 +33,7 @@ struct TownPlan {
   std::shared_ptr<const agents::NavMesh> mesh;
   // As in SimulationOptions.
   bool logs_decisions = false;
+  bool is_saved = false;
   agents::Patience patience;
   std::vector<agents::Input>* recording = nullptr;
 };

@@ -124,12 +124,24 @@ class DirectorService : public v1::Director::Service {
   grpc::Status ListConcerns(grpc::ServerContext*,
                             const v1::ListConcernsRequest* request,
                             v1::ListConcernsResponse* response) override {
-    const absl::StatusOr<Region*> region = regions_.Find(request->region());
-    if (!region.ok()) return ToGrpc(region.status());
-    (*region)->Inspect([&](const agents::Simulation& simulation) {
-      simulation.inspector().Describe(*response);
-    });
-    return grpc::Status::OK;
+    return Describe(request->region(), *response);
+  }
+
+  grpc::Status ListProgress(grpc::ServerContext*,
+                            const v1::ListProgressRequest* request,
+                            v1::ListProgressResponse* response) override {
+    return Describe(request->region(), *response);
+  }
+
+  grpc::Status SetNote(grpc::ServerContext*, const v1::SetNoteRequest* request,
+                       v1::SetNoteResponse* response) override {
+    return Forward(*request, *response);
+  }
+
+  grpc::Status ListNotes(grpc::ServerContext*,
+                         const v1::ListNotesRequest* request,
+                         v1::ListNotesResponse* response) override {
+    return Describe(request->region(), *response);
   }
 
   grpc::Status StartFreshVisit(grpc::ServerContext*,
@@ -163,6 +175,15 @@ class DirectorService : public v1::Director::Service {
   }
 
  private:
+  grpc::Status Describe(absl::string_view name, Message& response) {
+    const absl::StatusOr<Region*> region = regions_.Find(name);
+    if (!region.ok()) return ToGrpc(region.status());
+    (*region)->Inspect([&](const agents::Simulation& simulation) {
+      simulation.inspector().Describe(response);
+    });
+    return grpc::Status::OK;
+  }
+
   // Applies `change` to the request's region, and saves that.
   template <typename Request, typename Function>
   grpc::Status Change(const Request& request, Function change) {

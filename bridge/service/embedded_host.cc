@@ -16,8 +16,9 @@ constexpr absl::Duration kLongestStride = absl::Minutes(1);
 }  // namespace
 
 EmbeddedHost::EmbeddedHost(std::string name, std::unique_ptr<EmbeddedRun> town,
-                           double speed, Scheduler* scheduler)
+                           double speed, Scheduler* scheduler, SaveQueue* saves)
     : Region(std::move(name), scheduler),
+      saves_(saves),
       speed_(speed),
       town_(std::move(town)),
       clock_(std::in_place, scheduler->Now(), town_->now(), speed) {
@@ -87,6 +88,10 @@ void EmbeddedHost::RunToward(absl::Duration time) {
   const absl::Duration deadline = scheduler().Now() + kLongestStep;
   do {
     town_->RunUntil(std::min(time, town_->NextWake()));
+    if (simulation().TakeSaveRequest() && !saves_->Add({.regions = {this}})) {
+      simulation().Apply(
+          agents::input::Saved{simulation().inspector().unsaved_revision()});
+    }
   } while (town_->now() < time && scheduler().Now() < deadline);
 }
 

@@ -12,15 +12,16 @@
 #include "bridge/embedded/embedded_run.h"
 #include "bridge/service/body_clock.h"
 #include "bridge/service/region.h"
+#include "bridge/service/save_queue.h"
 
 namespace agora::bridge {
 
 class EmbeddedHost : public Region {
  public:
   // Lives `speed` (> 0) body seconds in each real one, or as many as one core
-  // can manage.
+  // can manage. `saves` is borrowed.
   EmbeddedHost(std::string name, std::unique_ptr<EmbeddedRun> town,
-               double speed, Scheduler* scheduler);
+               double speed, Scheduler* scheduler, SaveQueue* saves);
 
   // Returns `change(town)`, with the town brought up to the present.
   template <typename Function>
@@ -45,6 +46,7 @@ class EmbeddedHost : public Region {
   // Stops short at the end of the longest step.
   void RunToward(absl::Duration time);
 
+  SaveQueue* const saves_;
   // All under `mutex_`.
   double speed_;
   std::unique_ptr<EmbeddedRun> town_;

@@ -63,6 +63,7 @@ absl::Status Regions::AddEmbedded(double speed) {
   const std::string name = TownName(0);
   ASSIGN_OR_RETURN(TownPlan plan, TownPlan::Create(ScenarioFor(name)));
   plan.logs_decisions = true;
+  plan.is_saved = true;
   plan.patience = patience_;
   const uint64_t seed = RegionSeed(seed_, name);
   absl::MutexLock lock(&mutex_);
@@ -82,8 +83,8 @@ absl::Status Regions::AddEmbedded(double speed) {
   } else {
     town = std::make_unique<EmbeddedRun>(plan, seed);
   }
-  auto region =
-      std::make_shared<EmbeddedHost>(name, std::move(town), speed, scheduler_);
+  auto region = std::make_shared<EmbeddedHost>(name, std::move(town), speed,
+                                               scheduler_, &save_queue_);
   region->SetIdentity(std::move(identity));
   region->SetModels(models_);
   regions_.emplace(name, region);

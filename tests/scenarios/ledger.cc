@@ -83,10 +83,11 @@ void Ledger::Open(const Lap& lap) {
 
 void Ledger::Book(const v1::Event& event) {
   const absl::string_view kind = event.kind();
-  if (kind == "paid") {
+  if (kind == "paid" || kind == "visitor_paid") {
     const auto [payee, sum] = Parameters(event.name());
     double amount = 0;
     if (!absl::SimpleAtod(sum, &amount)) return;
+    if (kind == "visitor_paid") amount = -amount;
     money_[event.agent()] -= amount;
     money_[payee] += amount;
   } else if (kind == "made" || kind == "grew" || kind == "used_up") {

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "absl/strings/str_replace.h"
+#include "agents/features/talk/asides.h"
+#include "agents/features/talk/hearing.h"
 #include "agents/features/talk/prompts.h"
 #include "agents/person/requests.h"
 #include "agents/world/stopwatch.h"
@@ -15,6 +17,8 @@ namespace agora::agents {
 namespace {
 
 constexpr double kWhisperMetres = 10;
+// Across a region of the usual size.
+constexpr double kFurthestMetres = 256;
 // The longest line that a viewer sends.
 constexpr size_t kMaxLineBytes = 1023;
 
@@ -73,10 +77,24 @@ void Dialogs::Hear(const v1::Chat& chat) {
   const std::optional<Attention::Listener> listener = attention_.Addressee(
       *visitor, text,
       chat.volume() == v1::VOLUME_WHISPER ? kWhisperMetres : kEarshotMetres);
-  if (!listener) return;
+  if (!listener) return Overhear(*visitor, text);
   Ask({Channel::kAloud, listener->agent, listener->bot,
        Address(*visitor, attention_.CompanyOf(*visitor)), visitor->display_name,
        std::string(text), listener->overhears});
+}
+
+void Dialogs::Overhear(const Entity& visitor, absl::string_view text) {
+  const std::vector<Attention::Listener> listeners =
+      attention_.Listeners(visitor, kFurthestMetres);
+  if (listeners.empty()) return;
+  const Actor& nearest = population_.MindOf(*listeners[0].agent).actor();
+  const std::optional<Answer> answer = AskFeatures(
+      nearest,
+      {visitor.name, visitor.display_name, text, VisitorLine::Address::kNoOne});
+  if (!answer) return;
+  CountAnswer(visitor.name);
+  town_.features.Notify(
+      notice::Aside{nearest.person.name, visitor.name, answer->speech});
 }
 
 void Dialogs::Approach(const std::string& visitor_id, const std::string& npc_id,
@@ -169,6 +187,7 @@ void Dialogs::Ask(Line line) {
       Words(line.text, writing) == Words(FirstName(name), writing)) {
     line.text = rules_.phrases.touch;
   }
+  if (LeaveToFeatures(line, /*was_missed=*/false)) return;
   // What may be meant for a friend goes to no server.
   if (patience_.meaning == absl::ZeroDuration() || line.overheard ||
       !line.bot->NeedsMeaning(SessionOf(line), line.text)) {
@@ -185,12 +204,30 @@ void Dialogs::Ask(Line line) {
   Await(std::move(prompt), std::move(line), std::nullopt);
 }
 
+bool Dialogs::LeaveToFeatures(const Line& line, bool was_missed) {
+  std::optional<Answer> answer =
+      AskFeatures(population_.MindOf(*line.agent).actor(),
+                  {line.visitor.name, line.display_name, line.text,
+                   line.overheard ? VisitorLine::Address::kUnclear
+                                  : VisitorLine::Address::kAgent,
+                   line.channel == Channel::kDirector, was_missed});
+  if (!answer) return false;
+  town_.features.Notify(
+      notice::VisitorMet{line.visitor.name, line.display_name});
+  if (line.channel != Channel::kDirector && !was_missed) {
+    CountAnswer(line.visitor.name);
+  }
+  Conclude(line, *std::move(answer));
+  return true;
+}
+
 void Dialogs::Put(Line line) {
   std::optional<Answer> answer = Consult(line);
   if (!answer) return;
   if (line.channel != Channel::kDirector && !line.is_counted) {
     CountAnswer(line.visitor.name);
   }
+  if (answer->is_default && LeaveToFeatures(line, /*was_missed=*/true)) return;
   if (!answer->is_default || patience_.words == absl::ZeroDuration()) {
     return Conclude(line, *std::move(answer));
   }
@@ -261,7 +298,12 @@ void Dialogs::Conclude(const Line& line, Answer answer) {
 void Dialogs::Write(const Line& line, const Answer& answer) {
   if (line.channel == Channel::kDirector) {
     v1::TalkResponse response;
-    response.set_reply(absl::StrReplaceAll(answer.speech, {{"\n", " "}}));
+    const std::string aside =
+        town_.features.Get<Asides>().Take(line.visitor.name);
+    response.set_reply(absl::StrReplaceAll(
+        absl::StrCat(answer.speech,
+                     answer.speech.empty() || aside.empty() ? "" : " ", aside),
+        {{"\n", " "}}));
     response.set_outcome(answer.is_default
                              ? v1::TalkResponse::OUTCOME_MISSED
                              : v1::TalkResponse::OUTCOME_ANSWERED);

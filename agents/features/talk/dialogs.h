@@ -64,12 +64,16 @@ class Dialogs : public Feature {
   };
 
   void Hear(const v1::Chat& chat);
+  // A line that no agent is to answer may still be a plea for a hint.
+  void Overhear(const Entity& visitor, absl::string_view text);
   // The visitor has written to the NPC with this id, or clicked on it.
   void Approach(const std::string& visitor_id, const std::string& npc_id,
                 absl::string_view text, bool is_click);
   absl::Status Talk(const v1::TalkRequest& talk, uint64_t caller);
 
   void Ask(Line line);
+  // Returns whether one of them has answered.
+  bool LeaveToFeatures(const Line& line, bool was_missed);
   void Put(Line line);
   Question QuestionOf(const Line& line);
   dialog::Session& SessionOf(const Line& line);

@@ -53,8 +53,10 @@ class Phrasebook {
   // From the speaker, on the map. Infinite unless both are in the region.
   double DistanceTo(Value thing) const;
 
- private:
+  // For a kind or a role, the nearest one.
   Value Referent(Value symbol) const;
+
+ private:
   const TalkRules::Name* NameOf(Value value) const;
   std::string Landmark(const Entity& place) const;
 

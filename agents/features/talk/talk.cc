@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "agents/features/talk/asides.h"
 #include "agents/features/talk/dialogs.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/script/call.h"
@@ -52,6 +53,9 @@ FeatureSpec TalkFeature() {
               [](RegionState& town, Population& population,
                  const SimulationOptions& options) {
                 town.features.Add<Dialogs>(town, population, options.patience);
+                town.features.Add<Asides>(
+                    town, population,
+                    options.body_outlives || options.is_saved);
               },
           .files = {"talk.toml", "bots"}};
 }

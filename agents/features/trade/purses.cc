@@ -13,10 +13,9 @@ struct FirstMoney {
   absl::flat_hash_map<const Role*, double> by_role;
 };
 
-// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
-double Rounded(double money) { return std::round(money * 1e6) / 1e6; }
-
 }  // namespace
+
+double RoundedMoney(double money) { return std::round(money * 1e6) / 1e6; }
 
 void ReadMoney(const Loading& loading) {
   Scenario& scenario = loading.scenario;
@@ -47,7 +46,8 @@ void Purses::Refill(const Person& person) {
 
 bool Purses::CanPay(Value agent, double amount) const {
   const Purse& purse = purses_.at(agent);
-  return amount >= 0 && Rounded(purse.money - purse.promised - amount) >= 0;
+  return amount >= 0 &&
+         RoundedMoney(purse.money - purse.promised - amount) >= 0;
 }
 
 void Purses::Promise(Value agent, double amount) {
@@ -56,10 +56,14 @@ void Purses::Promise(Value agent, double amount) {
 
 void Purses::Pay(Value payer, Value payee, double amount) {
   if (!purses_.contains(payer) || !purses_.contains(payee)) return;
-  purses_[payer].money = Rounded(purses_[payer].money - amount);
-  purses_[payee].money = Rounded(purses_[payee].money + amount);
+  Add(payer, -amount);
+  Add(payee, amount);
   town_.Emit(payer, events::kPaid,
              town_.Spell("Pay", {payee, Value::Number(amount)}));
+}
+
+void Purses::Add(Value agent, double amount) {
+  purses_[agent].money = RoundedMoney(purses_[agent].money + amount);
 }
 
 void Purses::OnNotice(const Notice& notice) {

@@ -11,6 +11,9 @@ namespace agora::agents {
 // Reads each character's `money`.
 void ReadMoney(const Loading& loading);
 
+// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
+double RoundedMoney(double money);
+
 class Purses : public Feature {
  public:
   Purses(RegionState& town, People& people);
@@ -21,6 +24,8 @@ class Purses : public Feature {
   // is negative. Both do nothing if an agent is gone.
   void Promise(Value agent, double amount);
   void Pay(Value payer, Value payee, double amount);
+  // For what a visitor pays, or is paid if `amount` is negative.
+  void Add(Value agent, double amount);
 
   void OnNotice(const Notice& notice) override;
   void Describe(Value agent, google::protobuf::Message& answer) const override;

@@ -4,10 +4,14 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "agents/features/trade/bags.h"
+#include "agents/features/trade/hands.h"
+#include "agents/features/trade/market.h"
 #include "agents/features/trade/purses.h"
 #include "agents/features/trade/trades.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/script/handling.h"
+#include "agents/space/body_rules.h"
 #include "base/status_macros.h"
 
 namespace agora::agents {
@@ -101,32 +105,89 @@ Routine TakeFrom(Call& call) {
                        Trade(call, call[1], call.actor.person.name));
 }
 
+bool IsVisitor(const Call& call, int operand) {
+  return call.Thing(operand).type == Entity::Type::kVisitor;
+}
+
+absl::Status CheckPartner(const Call& call) {
+  if (IsVisitor(call, 1) || (call.actor.people.Find(call[1]) != nullptr &&
+                             call[1] != call.actor.person.name)) {
+    return absl::OkStatus();
+  }
+  return call.Failure(call[1], "is no other agent");
+}
+
+Routine GiveToVisitor(const Call& call) {
+  Actor& actor = call.actor;
+  const Value self = actor.person.name;
+  CO_RETURN_IF_ERROR(co_await AwaitFree(call, call[0]));
+  CO_RETURN_IF_ERROR(CheckHolds(call, self, call[0]));
+  CO_RETURN_IF_ERROR(call.Recheck(1).status());
+  Bags& bags = call.town.features.Get<Bags>();
+  const double price = call.NumberOr(2, 0);
+  if (call.Has(2) && !call[2].is_number()) {
+    co_return call.Failure(call[1], "can pay only in money");
+  }
+  if (call.Thing(1).GapTo(actor.avatar().position) > kReachMetres) {
+    co_return call.Failure(call[1], "is out of reach");
+  }
+  if (price < 0 || bags.Of(call[1]).money < price) {
+    co_return call.Failure(call[1], absl::StrCat("cannot pay ", price));
+  }
+  if (bags.IsFull(call[1])) co_return call.Failure(call[1], "has a full bag");
+
+  actor.Emit(events::kGave, call.town.Spell("Give", {call[0], call[1]}));
+  call.town.reservations.Release(actor.person.index, call[0]);
+  call.town.features.Get<Hands>().Pass(self, call.Thing(0).kind, call[0]);
+  bags.Gain(call[1], call.Thing(0).kind, self, price);
+  co_return co_await AwaitFree(call, call[0]);
+}
+
 Routine Give(Call& call) {
-  return verbs::Commit(call.actor,
-                       Trade(call, call.actor.person.name, call[1]));
+  CO_RETURN_IF_ERROR(CheckPartner(call));
+  Routine deed = IsVisitor(call, 1)
+                     ? GiveToVisitor(call)
+                     : Trade(call, call.actor.person.name, call[1]);
+  co_return co_await verbs::Commit(call.actor, std::move(deed));
 }
 
 Routine Pay(Call& call) {
   const Value self = call.actor.person.name;
+  CO_RETURN_IF_ERROR(CheckPartner(call));
   CO_RETURN_IF_ERROR(CheckFunds(call, self, call[0].number()));
-  call.town.features.Get<Purses>().Pay(self, call[1], call[0].number());
+  if (IsVisitor(call, 1)) {
+    call.town.features.Get<Bags>().BePaid(call[1], self, call[0].number());
+  } else {
+    call.town.features.Get<Purses>().Pay(self, call[1], call[0].number());
+  }
   co_return absl::OkStatus();
+}
+
+void ReadTrade(const Loading& loading) {
+  ReadMoney(loading);
+  ReadMarket(loading);
+}
+
+void AddTrade(RegionState& town, Population& population,
+              const SimulationOptions& options) {
+  People& people = population.people();
+  auto& purses = town.features.Add<Purses>(town, people);
+  town.features.Add<Trades>(town, people, purses, options.body_outlives);
+  auto& bags = town.features.Add<Bags>(town, purses);
+  auto& hands = town.features.Add<Hands>(town, options.body_outlives);
+  town.features.Add<Market>(town, population, bags, hands);
 }
 
 }  // namespace
 
 FeatureSpec TradeFeature() {
   return {.forms = {{TakeFrom, "take", "THING from AGENT [for PRICE]"},
-                    {Give, "give", "THING to AGENT [for PRICE]"},
-                    {Pay, "pay", "AMOUNT to AGENT"}},
+                    {Give, "give", "THING to THING [for PRICE]"},
+                    {Pay, "pay", "AMOUNT to THING"}},
           .properties = {"money"},
-          .read = ReadMoney,
-          .add = [](RegionState& town, Population& population,
-                    const SimulationOptions& options) {
-            auto& purses = town.features.Add<Purses>(town, population.people());
-            town.features.Add<Trades>(town, population.people(), purses,
-                                      options.body_outlives);
-          }};
+          .read = ReadTrade,
+          .add = AddTrade,
+          .files = {"market.toml"}};
 }
 
 }  // namespace agora::agents

@@ -1,9 +1,18 @@
-// What agents notice of visitors, and for how long they know them.
+// What agents notice of visitors and for how long they know them, and what a
+// teacher sees of them.
 
+#include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
+#include "agents/features/visitors/teachers_notes.h"
 #include "agents/features/visitors/visitor_retention.h"
 #include "agents/mind/feature_spec.h"
+#include "agents/scenario/file_in.h"
+#include "agora/v1/progress.pb.h"
+#include "base/files.h"
+#include "base/unicode.h"
 
 namespace agora::agents {
 namespace {
@@ -54,14 +63,69 @@ class Touches : public Feature {
   People& people_;
 };
 
+// The features before it have each listed the visitors whom they know. It adds
+// those who are here, and has every feature fill in one row for each.
+class ProgressList : public Feature {
+ public:
+  explicit ProgressList(const RegionState& town) : town_(town) {}
+
+  void Describe(Value /*agent*/,
+                google::protobuf::Message& answer) const override {
+    auto* list = dynamic_cast<v1::ListProgressResponse*>(&answer);
+    if (list == nullptr) return;
+    std::map<Value, std::string> names;
+    for (const v1::VisitorProgress& row : list->visitors()) {
+      std::string& name = names[town_.names.Find(row.name())];
+      if (name.empty()) name = row.visitor();
+    }
+    for (const Entity* visitor : town_.entities.visitors()) {
+      names[visitor->name] = visitor->display_name;
+    }
+    std::multimap<std::string, Value> in_order;
+    for (const auto& [visitor, name] : names) {
+      in_order.emplace(FoldCase(name), visitor);
+    }
+
+    list->clear_visitors();
+    for (const auto& [folded, visitor] : in_order) {
+      v1::VisitorProgress& row = *list->add_visitors();
+      row.set_visitor(names[visitor]);
+      row.set_name(town_.names.Spell(visitor));
+      row.set_here(town_.entities.is_current() &&
+                   town_.entities.Find(visitor) != nullptr);
+      for (const auto& feature : town_.features.all()) {
+        feature->Describe(visitor, row);
+      }
+    }
+  }
+
+ private:
+  const RegionState& town_;
+};
+
+void ReadVisitorLanguage(const Loading& loading) {
+  const std::filesystem::path path = FileIn(loading.folder, "visitors.toml");
+  const TomlFile none = *TomlFile::Parse("", path.string());
+  const absl::StatusOr<TomlFile> file =
+      IsPresent(path) ? TomlFile::Read(path) : none;
+  loading.scenario.settings.Add<VisitorLanguage>().Read(
+      file.value_or(none).root());
+  loading.mistakes.Add(file.ok() ? file->Finish() : file.status());
+}
+
 }  // namespace
 
 FeatureSpec VisitorsFeature() {
-  return {.add = [](RegionState& town, Population& population,
-                    const SimulationOptions&) {
-    town.features.Add<Touches>(town, population.people());
-    town.features.Add<VisitorRetention>(town);
-  }};
+  return {.read = ReadVisitorLanguage,
+          .add =
+              [](RegionState& town, Population& population,
+                 const SimulationOptions&) {
+                town.features.Add<Touches>(town, population.people());
+                town.features.Add<TeachersNotes>(town);
+                town.features.Add<ProgressList>(town);
+                town.features.Add<VisitorRetention>(town);
+              },
+          .files = {"visitors.toml"}};
 }
 
 }  // namespace agora::agents

@@ -203,8 +203,8 @@ TEST_F(BotsTest, AVisitorHasAnOfferingBroughtToThePriest) {
   ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
   Run(60);
   const std::string zoe = Arrive("Zoe Lee", "Theodoros");
-  EXPECT_THAT(Say(zoe, "hello Theodoros"), Contains(HasSubstr("a service?")));
-  EXPECT_THAT(Say(zoe, "yes"), Contains(HasSubstr("bring an offering")));
+  EXPECT_THAT(Say(zoe, "Theodoros, bless me"),
+              Contains(HasSubstr("bring an offering")));
 
   StepUpTo(zoe, "Kleon");
   EXPECT_THAT(Say(zoe, "Kleon, please bring an offering to the priest"),
@@ -217,7 +217,8 @@ TEST_F(BotsTest, AVisitorHasAnOfferingBroughtToThePriest) {
   EXPECT_THAT(Say(zoe, "Theodoros I did it"),
               Contains(HasSubstr("received a handful of figs in your name")));
   EXPECT_THAT(Run(5), Contains(HasSubstr("friend of Athens")));
-  EXPECT_THAT(Talk("Theodoros", "bless me", "Max"), HasSubstr("no gift"));
+  EXPECT_THAT(Talk("Theodoros", "bless me", "Max"),
+              HasSubstr("those who honour"));
 }
 
 }  // namespace

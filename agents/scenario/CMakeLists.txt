@@ -1,0 +1,1 @@
+agora_embed(languages)
