@@ -56,6 +56,7 @@ services:
       AGORA_TLS_CERT:
       AGORA_TLS_KEY:
       AGORA_VISITOR_DAYS:
+      AGORA_VISITOR_TOKEN:
       AGORA_WATCH:
     ports:
       - ${AGORA_BIND:-127.0.0.1}:50051:50051

@@ -16,6 +16,8 @@ absl::string_view NameOf(Right right) {
       return "director";
     case Right::kMind:
       return "mind";
+    case Right::kVisitor:
+      return "visitor";
     case Right::kAnyToken:
       return "any";
     case Right::kPublic:
@@ -25,9 +27,10 @@ absl::string_view NameOf(Right right) {
 }
 
 bool Grants(Right held, Right needed) {
-  return held == needed || needed == Right::kAnyToken ||
-         (held == Right::kDirector &&
-          (needed == Right::kReader || needed == Right::kMind));
+  // Reflection tells nothing secret, but a pupil's token is for one page alone.
+  if (needed == Right::kAnyToken) return held != Right::kVisitor;
+  return held == needed ||
+         (held == Right::kDirector && needed != Right::kRegion);
 }
 
 Right RightToCall(absl::string_view method) {

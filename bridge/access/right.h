@@ -18,7 +18,9 @@ enum class Right {
   kDirector,
   // To hold NPCs' bodies as an outside mind, which a director may do too.
   kMind,
-  // Any token will do.
+  // To walk about the embedded region as one visitor, as a director may too.
+  kVisitor,
+  // Any token but a visitor's will do.
   kAnyToken,
   // Open to all, at any rate: only for what is cheap and tells nothing.
   kPublic,
@@ -26,7 +28,8 @@ enum class Right {
 
 // Those that have a token of their own.
 inline constexpr std::array kTokenRights = {Right::kRegion, Right::kReader,
-                                            Right::kDirector, Right::kMind};
+                                            Right::kDirector, Right::kMind,
+                                            Right::kVisitor};
 
 // Such as `reader`.
 absl::string_view NameOf(Right right);

@@ -87,6 +87,14 @@ bool SameToken(absl::string_view a, absl::string_view b) {
                        SHA256_DIGEST_LENGTH) == 0;
 }
 
+uint64_t NumberFromSecret(absl::string_view secret) {
+  const auto digest = Digest(secret);
+  uint64_t number = 0;
+  for (size_t i = 0; i < sizeof(number); ++i)
+    number = (number << 8U) | digest[i];
+  return number;
+}
+
 bool KeepsTokens(const fs::path& data) {
   std::error_code error;
   // A folder that cannot be looked into must not pass for one without tokens.

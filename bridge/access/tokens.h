@@ -3,6 +3,7 @@
 #ifndef AGORA_BRIDGE_ACCESS_TOKENS_H_
 #define AGORA_BRIDGE_ACCESS_TOKENS_H_
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -22,6 +23,9 @@ absl::StatusOr<std::string> ParseToken(absl::string_view text);
 
 // Takes the same time however much of the two agrees.
 bool SameToken(absl::string_view a, absl::string_view b);
+
+// A number that tells nothing of the secret, and that no other will give.
+uint64_t NumberFromSecret(absl::string_view secret);
 
 bool KeepsTokens(const std::filesystem::path& data);
 

@@ -65,9 +65,10 @@ absl::Status RunToken(const TokenOptions& options) {
   }
   const std::string page = UrlOf(http, !options.access.tls_cert.empty());
   for (const auto& [right, token] : tokens) {
-    if (!Grants(right, Right::kReader)) continue;
+    if (!Grants(right, Right::kReader) && right != Right::kVisitor) continue;
+    const char* file = right == Right::kVisitor ? "visit.html" : "";
     std::cout << "\nThe page, for a " << NameOf(right) << ":\n"
-              << LinkWithToken(page, token) << '\n';
+              << LinkWithToken(page + file, token) << '\n';
   }
   return absl::OkStatus();
 }

@@ -15,6 +15,9 @@
 namespace agora::bridge {
 namespace {
 
+// For a visitor who never reads them, the oldest messages make way.
+constexpr size_t kMostToldBytes = 8000;
+
 using agents::kBodyParts;
 using agents::kChatLineBytes;
 using agents::kReachMetres;
@@ -186,7 +189,9 @@ class Action {
     RETURN_IF_ERROR(CheckLength(tell.text()));
     ASSIGN_OR_RETURN(Avatar* const visitor,
                      scene_.FindVisitor(tell.receiver_id()));
-    visitor->last_told = tell.text();
+    std::string& told = visitor->told;
+    if (told.size() > kMostToldBytes) told.erase(0, told.find('\n') + 1);
+    absl::StrAppend(&told, told.empty() ? "" : "\n", tell.text());
     return absl::OkStatus();
   }
 

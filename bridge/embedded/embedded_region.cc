@@ -210,7 +210,7 @@ absl::Status EmbeddedRegion::TouchAsVisitor(absl::string_view id,
 
 absl::StatusOr<std::string> EmbeddedRegion::TakeToldTo(absl::string_view id) {
   ASSIGN_OR_RETURN(Avatar* const visitor, state_->scene.FindVisitor(id));
-  return std::exchange(visitor->last_told, "");
+  return std::exchange(visitor->told, "");
 }
 
 absl::Status EmbeddedRegion::RemoveVisitor(absl::string_view id) {

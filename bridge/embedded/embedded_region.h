@@ -105,7 +105,7 @@ class EmbeddedRegion {
                               absl::string_view text);
   absl::Status TouchAsVisitor(absl::string_view id,
                               absl::string_view object_id);
-  // The latest instant message to a visitor; empty if none has come since.
+  // The instant messages to a visitor since the last call, one on each line.
   absl::StatusOr<std::string> TakeToldTo(absl::string_view id);
   absl::Status RemoveVisitor(absl::string_view id);
 

@@ -40,7 +40,7 @@ struct Avatar {
   double heading = 0;
   bool seated = false;
   // A visitor's latest instant message.
-  std::string last_told;
+  std::string told;
 };
 
 struct SceneObject {

@@ -91,17 +91,27 @@ absl::Status Walk(EmbeddedRegion& body, page::Handling& request) {
 }
 
 absl::Status Say(EmbeddedRegion& body, page::Handling& request) {
+  RETURN_IF_ERROR(Look(body, request));
+  RETURN_IF_ERROR(CheckText("text", request.text(), kMaxLineBytes));
+  return body.SayAsVisitor(request.id(), request.text());
+}
+
+absl::Status Touch(EmbeddedRegion& body, page::Handling& request) {
+  RETURN_IF_ERROR(Look(body, request));
+  return body.TouchAsVisitor(request.id(), request.target());
+}
+
+absl::Status Look(EmbeddedRegion& body, page::Handling& request) {
   ASSIGN_OR_RETURN(const Pose visitor,
                    FindVisitor(body, request.visitor(), request.id()));
-  RETURN_IF_ERROR(CheckText("text", request.text(), kMaxLineBytes));
   request.set_id(visitor.id);
-  return body.SayAsVisitor(visitor.id, request.text());
+  request.set_visitor(visitor.display_name);
+  return absl::OkStatus();
 }
 
 absl::Status Leave(EmbeddedRegion& body, page::Handling& request) {
-  ASSIGN_OR_RETURN(const Pose visitor,
-                   FindVisitor(body, request.visitor(), request.id()));
-  return body.RemoveVisitor(visitor.id);
+  RETURN_IF_ERROR(Look(body, request));
+  return body.RemoveVisitor(request.id());
 }
 
 absl::Status MoveObject(EmbeddedRegion& body, page::Handling& request) {

@@ -22,6 +22,11 @@ absl::Status Enter(EmbeddedRegion& body, page::Handling& request);
 // FailedPrecondition if there is no way there.
 absl::Status Walk(EmbeddedRegion& body, page::Handling& request);
 absl::Status Say(EmbeddedRegion& body, page::Handling& request);
+// Clicks on the `target`.
+absl::Status Touch(EmbeddedRegion& body, page::Handling& request);
+// Only fills in the visitor's id and name, as Say(), Touch() and Leave() do
+// too.
+absl::Status Look(EmbeddedRegion& body, page::Handling& request);
 absl::Status Leave(EmbeddedRegion& body, page::Handling& request);
 
 // Sets it down on the ground.

@@ -25,6 +25,17 @@ void PassOn(EmbeddedRun& town) {
   town.RunUntil(town.now());
 }
 
+void AddProgress(EmbeddedRun& town, page::Handling& request) {
+  v1::ListProgressResponse all;
+  town.simulation().inspector().Describe(all);
+  for (v1::VisitorProgress& one : *all.mutable_visitors()) {
+    // No two who are here have one name.
+    if (one.here() && one.visitor() == request.visitor()) {
+      *request.mutable_progress() = std::move(one);
+    }
+  }
+}
+
 }  // namespace
 
 Answer::Answer(const google::protobuf::Message& message)
@@ -57,6 +68,21 @@ PageCache::Shared PageCache::Frame(const std::string& visitor,
   }
   Refresh();
   return may_direct ? frame_.answer : readers_frame_;
+}
+
+PageCache::Shared PageCache::VisitorsFrame() {
+  absl::MutexLock lock(&mutex_);
+  Refresh();
+  if (visitors_frame_ != nullptr) return visitors_frame_;
+  page::Frame frame = readers_message_;
+  frame.mutable_region()->clear_scenario_error();
+  frame.clear_warnings();
+  for (page::Person& person : *frame.mutable_people()) {
+    person.clear_goal();
+    person.clear_motive();
+    person.clear_path();
+  }
+  return visitors_frame_ = std::make_shared<Answer>(frame);
 }
 
 PageCache::Shared PageCache::Map() {
@@ -108,9 +134,15 @@ absl::Status PageCache::Handle(Deed deed, page::Handling& request) {
       request.set_unheard(request.private_reply().empty() &&
                           town.simulation().inspector().paused());
     }
+    if (status.ok() && deed == page_actions::Look) {
+      request.set_private_reply(*town.body().TakeToldTo(request.id()));
+      AddProgress(town, request);
+    }
     return status;
   }));
-  if (deed == page_actions::Enter) visitors_[request.visitor()] = clock_->Now();
+  if (deed == page_actions::Enter || deed == page_actions::Look) {
+    visitors_[request.visitor()] = clock_->Now();
+  }
   if (deed == page_actions::Leave) visitors_.erase(request.visitor());
   // A line that is answered in private is for no one else to see.
   if (deed == page_actions::Say && request.private_reply().empty() &&
@@ -137,9 +169,12 @@ void PageCache::Refresh() {
   auto& speech = *frame.mutable_speech();
   const auto typed = std::remove_if(speech.begin(), speech.end(),
                                     std::mem_fn(&page::Speech::typed));
-  if (typed == speech.end()) return;
-  speech.erase(typed, speech.end());
-  readers_frame_ = std::make_shared<Answer>(frame);
+  if (typed != speech.end()) {
+    speech.erase(typed, speech.end());
+    readers_frame_ = std::make_shared<Answer>(frame);
+  }
+  readers_message_ = std::move(frame);
+  visitors_frame_ = nullptr;
 }
 
 Glimpse PageCache::Look() {

@@ -49,6 +49,8 @@ class PageCache {
   // `visitor` is the one whom the asking page moves, if any. Only a director is
   // shown what visitors say.
   Shared Frame(const std::string& visitor = "", bool may_direct = false);
+  // A reader's, without what is only for the scenario's author.
+  Shared VisitorsFrame();
   Shared Map();
   Shared Mesh();
 
@@ -81,6 +83,9 @@ class PageCache {
   absl::Mutex mutex_;
   Dated frame_ ABSL_GUARDED_BY(mutex_);
   Shared readers_frame_ ABSL_GUARDED_BY(mutex_);
+  page::Frame readers_message_ ABSL_GUARDED_BY(mutex_);
+  // Null until it is asked for.
+  Shared visitors_frame_ ABSL_GUARDED_BY(mutex_);
   int forgettings_ ABSL_GUARDED_BY(mutex_) = 0;
   std::shared_ptr<Setting> setting_ ABSL_GUARDED_BY(mutex_);
   std::map<std::string, Dated> agents_ ABSL_GUARDED_BY(mutex_);

@@ -1,5 +1,6 @@
 #include "bridge/web/page_routes.h"
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -8,8 +9,12 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
+#include "bridge/access/tokens.h"
+#include "bridge/embedded/region_seed.h"
 #include "bridge/map/page_files.h"
+#include "bridge/service/embedded_host.h"
 #include "bridge/service/regions.h"
 #include "bridge/service/reloader.h"
 #include "bridge/web/page_actions.h"
@@ -57,6 +62,16 @@ class PageCaches {
     return &page_caches_.try_emplace(region, region, clock_).first->second;
   }
 
+  absl::StatusOr<PageCache*> Embedded() {
+    const absl::StatusOr<Region*> region = regions_->Find(TownName(0));
+    if (region.ok() && dynamic_cast<EmbeddedHost*>(*region) != nullptr) {
+      return Find(TownName(0));
+    }
+    return absl::FailedPreconditionError(
+        "this service has no town to walk about in, since it was started "
+        "without --embedded");
+  }
+
  private:
   Regions* const regions_;
   Scheduler* const clock_;
@@ -67,13 +82,12 @@ class PageCaches {
 using Reading = std::function<absl::StatusOr<PageCache::Shared>(
     PageCache&, const HttpRequest&)>;
 
-absl::StatusOr<HttpResponse> Read(PageCaches& page_caches,
+absl::StatusOr<HttpResponse> Read(const absl::StatusOr<PageCache*>& page_cache,
                                   const Reading& reading,
                                   const HttpRequest& request) {
-  ASSIGN_OR_RETURN(PageCache* const page_cache,
-                   page_caches.Find(request.Parameter("region")));
+  RETURN_IF_ERROR(page_cache.status());
   ASSIGN_OR_RETURN(const PageCache::Shared answer,
-                   reading(*page_cache, request));
+                   reading(**page_cache, request));
   if (!absl::StrContains(request.Header("accept-encoding"), "gzip")) {
     return HttpResponse{.body = answer->json};
   }
@@ -81,15 +95,20 @@ absl::StatusOr<HttpResponse> Read(PageCaches& page_caches,
                       .headers = {{"Content-Encoding", "gzip"}}};
 }
 
-absl::StatusOr<HttpResponse> Handle(Regions& regions, PageCaches& page_caches,
-                                    PageCache::Deed deed,
-                                    const HttpRequest& request) {
+absl::StatusOr<page::Handling> HandlingOf(const HttpRequest& request) {
   page::Handling handling;
   if (const auto parsed =
           google::protobuf::util::JsonStringToMessage(request.body, &handling);
       !parsed.ok()) {
     return absl::InvalidArgumentError(parsed.message().as_string());
   }
+  return handling;
+}
+
+absl::StatusOr<HttpResponse> Handle(Regions& regions, PageCaches& page_caches,
+                                    PageCache::Deed deed,
+                                    const HttpRequest& request) {
+  ASSIGN_OR_RETURN(page::Handling handling, HandlingOf(request));
   ASSIGN_OR_RETURN(PageCache* const page_cache,
                    page_caches.Find(handling.region()));
   RETURN_IF_ERROR(page_cache->Handle(deed, handling));
@@ -99,9 +118,54 @@ absl::StatusOr<HttpResponse> Handle(Regions& regions, PageCaches& page_caches,
   return HttpResponse{.body = PageJson(handling)};
 }
 
+// Every page is shown each visitor's id. So a visitor's own calls have a secret
+// in its place, from which the id follows, and no one can act as another.
+absl::StatusOr<HttpResponse> HandleAsVisitor(PageCaches& page_caches,
+                                             PageCache::Deed deed,
+                                             const HttpRequest& request) {
+  ASSIGN_OR_RETURN(page::Handling handling, HandlingOf(request));
+  if (!ParseToken(handling.id()).ok()) {
+    return absl::InvalidArgumentError(
+        "id: expected a secret of 16 to 256 letters, digits or dashes");
+  }
+  constexpr uint64_t kLowestVisitorId = uint64_t{1} << 63U;
+  handling.set_id(
+      absl::StrCat(NumberFromSecret(handling.id()) | kLowestVisitorId));
+  handling.clear_progress();
+  ASSIGN_OR_RETURN(PageCache* const page_cache, page_caches.Embedded());
+  RETURN_IF_ERROR(page_cache->Handle(deed, handling));
+  return HttpResponse{.body = PageJson(handling)};
+}
+
 HttpResponse OrError(absl::StatusOr<HttpResponse> response) {
   return response.ok() ? *std::move(response)
                        : ErrorResponse(response.status());
+}
+
+// All that the `visitor` right is good for, and only in the embedded region.
+void AddVisitRoutes(Routes& routes, const std::shared_ptr<PageCaches>& caches) {
+  const auto add_reading = [&](const char* path, auto read) {
+    const Reading reading = [read](PageCache& cache, const HttpRequest&) {
+      return (cache.*read)();
+    };
+    routes.Add("GET", path, Right::kVisitor, [=](const HttpRequest& request) {
+      return OrError(Read(caches->Embedded(), reading, request));
+    });
+  };
+  add_reading("/visit/frame", &PageCache::VisitorsFrame);
+  add_reading("/visit/map", &PageCache::Map);
+
+  const auto add_deed = [&](const char* path, PageCache::Deed deed) {
+    routes.Add("POST", path, Right::kVisitor, [=](const HttpRequest& request) {
+      return OrError(HandleAsVisitor(*caches, deed, request));
+    });
+  };
+  add_deed("/visit/enter", page_actions::Enter);
+  add_deed("/visit/walk", page_actions::Walk);
+  add_deed("/visit/say", page_actions::Say);
+  add_deed("/visit/touch", page_actions::Touch);
+  add_deed("/visit/look", page_actions::Look);
+  add_deed("/visit/leave", page_actions::Leave);
 }
 
 }  // namespace
@@ -119,7 +183,8 @@ absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
   const auto page_caches = std::make_shared<PageCaches>(regions, clock);
   const auto add_reading = [&](const char* path, const Reading& reading) {
     routes.Add("GET", path, Right::kReader, [=](const HttpRequest& request) {
-      return OrError(Read(*page_caches, reading, request));
+      return OrError(Read(page_caches->Find(request.Parameter("region")),
+                          reading, request));
     });
   };
   add_reading("/page/frame", [](PageCache& page_cache,
@@ -145,11 +210,13 @@ absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
   add_deed("/page/enter", page_actions::Enter);
   add_deed("/page/walk", page_actions::Walk);
   add_deed("/page/say", page_actions::Say);
+  add_deed("/page/look", page_actions::Look);
   add_deed("/page/leave", page_actions::Leave);
   add_deed("/page/move-object", page_actions::MoveObject);
   add_deed("/page/remove-object", page_actions::RemoveObject);
   add_deed("/page/undo", page_actions::Undo);
   add_deed("/page/keep", page_actions::Keep);
+  AddVisitRoutes(routes, page_caches);
   return absl::OkStatus();
 }
 

@@ -133,7 +133,7 @@ export async function open(t, browser, url, options = {}) {
     const isExpected = /Failed to (load resource|fetch)/.test(text);
     if (["error", "warning"].includes(message.type()) && !isExpected) faults.push(text);
   });
-  const home = url.split(/[#?]/)[0];
+  const home = url.split(/visit\.html|[#?]/)[0];
   page.on("request", (request) => {
     if (![home, "data:"].some((start) => request.url().startsWith(start)))
       faults.push(request.url());

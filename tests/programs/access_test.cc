@@ -199,6 +199,7 @@ TEST_F(ServedTest, EveryMethodThatReflectionListsIsGuarded) {
     if (service == "agora.v1.Mind") rights.push_back(Right::kMind);
     if (service.starts_with("grpc.reflection.")) {
       rights.assign(kTokenRights.begin(), kTokenRights.end());
+      std::erase(rights, Right::kVisitor);
     }
     for (const std::string& method : Reflect(service)) {
       seen.push_back(method.substr(service.size() + 1));

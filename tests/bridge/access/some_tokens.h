@@ -13,7 +13,8 @@ inline Tokens SomeTokens() {
   return {{Right::kRegion, "open-sesame-for-a-region"},
           {Right::kReader, "open-sesame-for-a-reader"},
           {Right::kDirector, "open-sesame+for-a-director"},
-          {Right::kMind, "open-sesame-for-a-mind"}};
+          {Right::kMind, "open-sesame-for-a-mind"},
+          {Right::kVisitor, "open-sesame-for-a-visitor"}};
 }
 
 // The value of an `Authorization` header.

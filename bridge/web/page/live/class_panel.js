@@ -1,15 +1,17 @@
-// What a teacher needs before and after a class's visit.
+// What a teacher needs before, during and after a class's visit.
 
+import { saveCsv } from "../common/csv.js";
 import { button, field, form, h, note, section, show, table } from "../common/dom.js";
-import { clockTime } from "../common/format.js";
+import { clockTime, count } from "../common/format.js";
 import { attempt } from "./notice.js";
+import { Pupils } from "./pupils.js";
+import { Questions } from "./questions.js";
 import { Setting } from "./setting.js";
 
 /** @import { Service } from "./service.js" */
 /** @import { State } from "./state.js" */
-/** @import { Concern, Question } from "./types.js" */
+/** @import { Concern } from "./types.js" */
 
-const MOST_QUESTIONS = 200;
 /** Offered while none are in force. */
 const USUAL_HOURS = { fromHour: 8, toHour: 17 };
 
@@ -26,10 +28,14 @@ const hourOf = (input) => input.valueAsNumber / 3_600_000;
 
 export class ClassPanel {
   #held = h("p");
-  #questions = h("div");
   #concerns = h("div");
+  #losses = h("p");
+  /** @type {Concern[]} */
+  #allConcerns = [];
   #opens = new Setting(timeInput());
   #closes = new Setting(timeInput());
+  #pupils;
+  #questions;
   #service;
   #state;
 
@@ -40,6 +46,8 @@ export class ClassPanel {
   constructor(service, state) {
     this.#service = service;
     this.#state = state;
+    this.#pupils = new Pupils(service);
+    this.#questions = new Questions(service, state);
     const [hour, opens, closes] = [timeInput("09:00"), this.#opens.control, this.#closes.control];
     /** @type {(request: object, outcome: string) => unknown} */
     const setClock = (request, outcome) =>
@@ -52,6 +60,17 @@ export class ClassPanel {
     this.element = h(
       "div",
       {},
+      h(
+        "div",
+        { class: "director" },
+        section(
+          "Concerns",
+          note("Lines that may need an adult. Some are missed, and some are false alarms."),
+          this.#concerns,
+        ),
+        this.#pupils.element,
+        this.#questions.element,
+      ),
       section(
         "Clock",
         this.#held,
@@ -73,23 +92,18 @@ export class ClassPanel {
         "div",
         { class: "director" },
         section(
-          "Concerns",
-          note("Lines that may need an adult. Some are missed, and some are false alarms."),
-          this.#concerns,
-        ),
-        section(
           "Fresh visit",
-          note(
-            "Puts goods and money back as they were at first, and forgets every visitor and concern.",
+          this.#losses,
+          h(
+            "div",
+            { class: "buttons" },
+            this.#pupils.exportButton(),
+            this.#questions.exportButton(),
+            button("Export concerns", () => this.#exportConcerns()),
           ),
           button("Start a fresh visit", () => attempt(() => this.#startAfresh()), {
             class: "danger",
           }),
-        ),
-        section(
-          "Unanswered questions",
-          note("Lines that got only a default reply, without visitors' names."),
-          this.#questions,
         ),
       ),
     );
@@ -108,12 +122,15 @@ export class ClassPanel {
   }
 
   async refresh() {
-    if (this.#state.mayDirect) await Promise.all([this.#showConcerns(), this.#showQuestions()]);
+    if (!this.#state.mayDirect) return;
+    await Promise.all([this.#showConcerns(), this.#pupils.refresh(), this.#questions.refresh()]);
+    show(this.#losses, `${this.#warning()} Export them first:`);
   }
 
   async #showConcerns() {
     /** @type {{concerns: Concern[]}} */
     const { concerns } = await this.#service.call("Director/ListConcerns");
+    this.#allConcerns = concerns;
     const rows = concerns.map(({ time, visitor, kind, text }) => [
       new Date(time).toLocaleString(),
       h("bdi", {}, visitor),
@@ -125,24 +142,28 @@ export class ClassPanel {
     );
   }
 
-  async #showQuestions() {
-    /** @type {{questions: Question[]}} */
-    const { questions } = await this.#service.call("Inspector/ListUnansweredQuestions", {
-      pageSize: MOST_QUESTIONS,
-    });
-    const rows = questions.map(({ text, count, agents }) => [
-      h("bdi", {}, text),
-      `${count}`,
-      agents.map((agent) => this.#state.labelOf(agent)).join(", "),
+  #exportConcerns() {
+    const rows = this.#allConcerns.map(({ time, visitor, kind, text }) => [
+      new Date(time).toLocaleString(),
+      visitor,
+      text || WITHHELD[kind],
     ]);
-    show(
-      this.#questions,
-      rows.length > 0 ? table(["Question", "Times", "Asked of"], rows) : h("p", {}, "None so far."),
+    saveCsv("concerns", [["When", "Who", "Said"], ...rows]);
+  }
+
+  #warning() {
+    const pupils = count(this.#pupils.all.length, "pupil");
+    const questions = count(this.#questions.all.length, "unanswered question");
+    const concerns = count(this.#allConcerns.length, "concern");
+    return (
+      "A fresh visit puts goods and money back as they were at first. " +
+      `It erases the progress, bags and talks of ${pupils}, ${questions} and ${concerns}.`
     );
   }
 
   async #startAfresh() {
-    if (!confirm("Put all goods back and forget every visitor?")) return undefined;
+    await this.refresh();
+    if (!confirm(`${this.#warning()}\n\nTo export them first, press Cancel.`)) return undefined;
     const { goodsPutBack } = await this.#service.call("Director/StartFreshVisit");
     return goodsPutBack
       ? "The town is ready for the next class."

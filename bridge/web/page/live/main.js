@@ -39,12 +39,8 @@ function pasteToken() {
   show(banner, h("p", {}, "Trying that token…"));
 }
 
-/** Takes the token out of the address, which a whole class may be looking at. */
 function readLink() {
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (given === null) return;
-  useToken(given);
-  history.replaceState(null, "", location.pathname + location.search);
+  if (service.readLink()) connected = false;
 }
 
 async function findRegions() {

@@ -32,6 +32,12 @@ export const isRefusal = (error, code) => error instanceof Refusal && error.code
 export class Service {
   /** The name of the region that every call is about. */
   region = "";
+  #routes;
+
+  /** @param {"page" | "visit"} routes Those of the live page, or of a visitor's. */
+  constructor(routes = "page") {
+    this.#routes = routes;
+  }
 
   /** Kept for this tab only. */
   get token() {
@@ -43,13 +49,25 @@ export class Service {
   }
 
   /**
+   * Takes the token out of the address, which a whole class may be looking at.
+   * Returns whether it had one.
+   */
+  readLink() {
+    const given = new URLSearchParams(location.hash.slice(1)).get("token");
+    if (given === null) return false;
+    this.token = given;
+    history.replaceState(null, "", location.pathname + location.search);
+    return true;
+  }
+
+  /**
    * Reads what the service keeps ready for all pages.
    * @param {string} what
    * @param {Record<string, string>} parameters
    */
   read(what, parameters = {}) {
     return this.#fetch(
-      `page/${what}?${new URLSearchParams({ region: this.region, ...parameters })}`,
+      `${this.#routes}/${what}?${new URLSearchParams({ region: this.region, ...parameters })}`,
     );
   }
 
@@ -67,7 +85,7 @@ export class Service {
    * @param {object} request
    */
   handle(what, request = {}) {
-    return this.#fetch(`page/${what}`, { region: this.region, ...request });
+    return this.#fetch(`${this.#routes}/${what}`, { region: this.region, ...request });
   }
 
   /** @returns {Promise<import("./types.js").Region[]>} */

@@ -73,6 +73,14 @@ export class VisitPanel {
     this.#heard.show(heard);
   }
 
+  /** Fetches what was told in private, such as a quest's next step. */
+  async refresh() {
+    const { visitor, heard } = this.#state;
+    if (!visitor) return;
+    const { privateReply } = await this.#service.handle("look", { id: visitor.id });
+    if (privateReply) this.#state.addLines(heard, { label: "Only to you", text: privateReply });
+  }
+
   /** @param {Point} point */
   walkTo([x, y]) {
     return attempt(() => this.#service.handle("walk", { id: this.#state.visitor?.id, x, y }));
