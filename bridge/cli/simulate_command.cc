@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
 #include "agents/features/quests/quest.h"
 #include "agents/scenario/scenario.h"
@@ -22,6 +23,27 @@
 
 namespace agora::bridge {
 namespace {
+
+// The regions are all alive at once. These take about 2 GB.
+constexpr int64_t kMostAgentsInAll = 200'000;
+constexpr int64_t kMostObjectsInAll = 2'000'000;
+
+absl::Status CheckCrowd(const agents::Scenario& scenario,
+                        const SimulateOptions& options) {
+  const int64_t cast = std::ssize(scenario.cast);
+  const int64_t each = options.population > 0 ? options.population : cast;
+  const int64_t agents = each * options.regions;
+  const int64_t objects =
+      (scenario.world ? std::ssize(scenario.world->objects) : 0) *
+      ((each + cast - 1) / cast) * options.regions;
+  if (agents <= kMostAgentsInAll && objects <= kMostObjectsInAll) {
+    return absl::OkStatus();
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("--regions, --population: expected at most ",
+                   kMostAgentsInAll, " agents and ", kMostObjectsInAll,
+                   " objects in all, not ", agents, " and ", objects));
+}
 
 // One line of the summary.
 struct Figure {
@@ -130,6 +152,7 @@ absl::StatusOr<absl::Duration> LengthOf(const agents::Scenario& scenario,
 
 absl::Status RunSimulate(const SimulateOptions& options) {
   ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
+  RETURN_IF_ERROR(CheckCrowd(*scenario, options));
   ASSIGN_OR_RETURN(const TownPlan plan,
                    TownPlan::Create(scenario, options.population));
   ASSIGN_OR_RETURN(const absl::Duration length, LengthOf(*scenario, options));

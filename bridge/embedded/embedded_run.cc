@@ -11,6 +11,7 @@
 #include "agents/space/messages.h"
 #include "agents/space/nav_mesh.h"
 #include "agents/space/world_plan.h"
+#include "agents/space/world_size.h"
 #include "agents/world/saved_region.h"
 #include "base/status_macros.h"
 #include "base/unicode.h"
@@ -67,15 +68,20 @@ absl::StatusOr<TownPlan> TownPlan::Create(
   }
   const int cast = std::max(1, static_cast<int>(scenario->cast.size()));
   const int districts = std::max(1, (population + cast - 1) / cast);
+  const auto refuse = [&](const absl::Status& cause) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("cannot lay out ", districts,
+                     districts == 1 ? " district" : " districts",
+                     " in one region: ", cause.message()));
+  };
+  const absl::Status fits = agents::CheckDistricts(
+      *scenario->world, districts, population > 0 ? population : cast);
+  if (!fits.ok()) return refuse(fits);
   auto world = std::make_shared<const agents::WorldPlan>(
       agents::RepeatAsDistricts(*scenario->world, districts));
 
   auto mesh = agents::NavMesh::Build(agents::GeometryOf(*world));
-  if (!mesh.ok()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot lay out ", districts,
-                     " districts in one region: ", mesh.status().message()));
-  }
+  if (!mesh.ok()) return refuse(mesh.status());
   return TownPlan{.scenario = std::move(scenario),
                   .population = population,
                   .world = std::move(world),

@@ -85,6 +85,21 @@ TEST(LimitsTest, AConditionWithTooManySolutionsIsNamedAndEndsItsGoal) {
   }
 }
 
+TEST(LimitsTest, RefusesACrowdBeforeLayingItOut) {
+  const std::vector<std::tuple<std::string, std::string, std::string>> cases = {
+      {"100000", "1", "paths can be found on at most 1024 m a side"},
+      {"1", "100000", "--regions"},
+      {"100", "10000", "at most 200000 agents"},
+  };
+  for (const auto& [population, regions, message] : cases) {
+    EXPECT_THAT(Workshop("starter")
+                    .Run("simulate", {"--days=1", "--population", population,
+                                      "--regions", regions})
+                    .err,
+                HasSubstr(message));
+  }
+}
+
 TEST(LimitsTest, ChecksAChainOfManyTasks) {
   const Workshop town("starter");
   town.Change("scenario.toml", "Stroll()", "T0(green)");
