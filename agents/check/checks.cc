@@ -8,11 +8,11 @@ namespace {
 // All but CheckSpots(), whose navigation mesh takes seconds.
 void CheckText(const ScenarioDraft& draft, Findings& findings) {
   const Outline outline = Outline::Of(draft);
+  CheckQuests(draft, findings);
   CheckNames(draft, outline, findings);
   CheckFacts(draft, outline, findings);
   CheckCommas(*draft.scenario, outline, findings);
   CheckVariables(*draft.scenario, findings);
-  CheckQuests(*draft.scenario, findings);
   // Without a ground plan, only a real region knows what there is.
   if (draft.scenario->world) CheckGoals(draft, outline, findings);
 }

@@ -49,7 +49,7 @@ void CheckGoals(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings);
 
 // Quests that cannot be finished, or whose points cannot be won.
-void CheckQuests(const Scenario& scenario, Findings& findings);
+void CheckQuests(const ScenarioDraft& draft, Findings& findings);
 
 // Spots, and places in quests, to which no one can walk.
 void CheckSpots(const Scenario& scenario, Findings& findings);

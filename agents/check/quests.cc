@@ -16,10 +16,11 @@ namespace {
 
 class QuestChecker {
  public:
-  QuestChecker(const Scenario& scenario, Findings& findings)
-      : scenario_(scenario),
-        market_(scenario.settings.Get<MarketRules>()),
-        catalogue_(scenario),
+  QuestChecker(const ScenarioDraft& draft, Findings& findings)
+      : scenario_(*draft.scenario),
+        has_loaded_whole_(draft.mistakes.empty()),
+        market_(scenario_.settings.Get<MarketRules>()),
+        catalogue_(scenario_),
         findings_(findings) {}
 
   void Check(const Quest& quest) {
@@ -55,10 +56,17 @@ class QuestChecker {
                           [&](const auto& one) { return Plays(one, name); });
   }
 
+  // A bot that is missing through another mistake has been reported.
+  bool Talks(const Character& one) const {
+    return one.role != nullptr &&
+           (!has_loaded_whole_ ||
+            scenario_.settings.Get<TalkRules>().BotOf(one) != nullptr);
+  }
+
   void CheckTalks(const Cited& someone) {
-    const auto& talk = scenario_.settings.Get<TalkRules>();
-    if (absl::c_none_of(scenario_.cast, [&](const Character& one) {
-          return Plays(one, someone.name) && one.role && talk.BotOf(one);
+    if (has_loaded_whole_ &&
+        absl::c_none_of(scenario_.cast, [&](const Character& one) {
+          return Plays(one, someone.name) && Talks(one);
         })) {
       Blocks(someone.where, "`", Spell(someone.name),
              "` has no `bot`, and so answers no one");
@@ -108,10 +116,8 @@ class QuestChecker {
   }
 
   bool IsSold(Value good) const {
-    const auto& talk = scenario_.settings.Get<TalkRules>();
     return absl::c_any_of(scenario_.cast, [&](const Character& one) {
-      return one.role != nullptr && talk.BotOf(one) != nullptr &&
-             absl::c_linear_search(market_.WaresOf(one), good);
+      return Talks(one) && absl::c_linear_search(market_.WaresOf(one), good);
     });
   }
 
@@ -189,6 +195,7 @@ class QuestChecker {
   }
 
   const Scenario& scenario_;
+  const bool has_loaded_whole_;
   const MarketRules& market_;
   const Catalogue catalogue_;
   Findings& findings_;
@@ -197,9 +204,9 @@ class QuestChecker {
 
 }  // namespace
 
-void CheckQuests(const Scenario& scenario, Findings& findings) {
-  QuestChecker checker(scenario, findings);
-  for (const Quest& quest : scenario.settings.Get<QuestBook>().quests) {
+void CheckQuests(const ScenarioDraft& draft, Findings& findings) {
+  QuestChecker checker(draft, findings);
+  for (const Quest& quest : draft.scenario->settings.Get<QuestBook>().quests) {
     checker.Check(quest);
   }
 }

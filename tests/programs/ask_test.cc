@@ -17,14 +17,13 @@ Process::Result AskMill(const std::string& name, absl::string_view bytes,
 }
 
 TEST(AskTest, ShowsEachReplyItsOutcomeAndWhatMatched) {
-  const Process::Result result =
-      AskMill("q.txt", "was kostet ein Brot\n\nblubb\nkeiner mag mich\n");
+  const Process::Result result = AskMill(
+      "q.txt", "wie komme ich zum backhaus\n\nblubb\nkeiner mag mich\n");
   EXPECT_EQ(result.exit_code, 0) << result.err;
   EXPECT_THAT(result.out,
-              HasSubstr("> was kostet ein Brot\nVeit: Ein Roggenbrot"));
-  EXPECT_THAT(
-      result.out,
-      HasSubstr("answered by bots/dorf/intents/was_kostet_das.txt:1\n"));
+              HasSubstr("> wie komme ich zum backhaus\nVeit: Das Backhaus"));
+  EXPECT_THAT(result.out,
+              HasSubstr("answered by bots/dorf/intents/wo_ist_das.txt:8\n"));
   EXPECT_THAT(result.out, EndsWith("Answered: 1. Missed: 1. Concerns: 1.\n"));
 }
 

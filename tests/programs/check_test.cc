@@ -164,8 +164,8 @@ TEST(CheckTest, LetsPassWhatMayBeMeant) {
 
 TEST(CheckTest, NoticesASlipInAPropertyThatOnlyTheLibraryReads) {
   const Workshop town("agora");
-  town.Change("scenario.toml", "price = 1, taken_as = \"meal\"",
-              "prise = 1, colour = 2, taken_as = \"meal\"");
+  town.Change("scenario.toml", "price = 2, taken_as = \"beverage\"",
+              "prise = 2, colour = 2, taken_as = \"beverage\"");
   EXPECT_THAT(Findings(town), ElementsAre(Suggests("scenario.toml", "price")));
 }
 
