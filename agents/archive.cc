@@ -1,5 +1,6 @@
 #include "agents/archive.h"
 
+#include <algorithm>
 #include <iterator>
 #include <set>
 #include <utility>
@@ -16,6 +17,8 @@ namespace agora::agents {
 void Archive::Save(SavedRegion& saved) const {
   saved.body_time = town_.clock.now();
   saved.clock_days = town_.clock.days();
+  saved.records[{.kind = "events"}].fields["last"] =
+      static_cast<double>(town_.outbox.last_event);
   SaveRoster(saved);
   for (const Person& person : people_.all()) {
     if (person.is_saved())
@@ -116,6 +119,12 @@ void Archive::Resume(const SavedRegion& saved) {
 
   for (const auto& [name, agent] : saved.agents) dormant_[name].agent = agent;
   for (const auto& [key, record] : saved.records) {
+    if (key.kind == "events") {
+      const auto last = static_cast<uint64_t>(
+          std::clamp(record.Get<double>("last"), 0.0, 0x1p53));
+      town_.outbox.last_event = std::max(town_.outbox.last_event, last);
+      continue;
+    }
     Dormant& dormant = dormant_[key.agent];
     if (key.kind != "dormant") {
       dormant.records[key] = record;

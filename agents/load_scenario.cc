@@ -33,10 +33,15 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLargestPdlMebibytes = 8;
 
+// Files into which tables of scenario.toml may go, to keep that one short.
+constexpr const char* kMoreSettings[] = {"lines.toml", "society.toml",
+                                         "scenes.toml"};
+
 // All that is read in a scenario's folder, other than PDL.
 std::vector<std::string> KnownFiles() {
   std::vector<std::string> names = {"scenario.toml", "world.toml",
                                     "expectations.toml"};
+  absl::c_copy(kMoreSettings, std::back_inserter(names));
   for (const FeatureSpec& feature : AllFeatures()) {
     for (const absl::string_view name : feature.files) names.emplace_back(name);
   }
@@ -156,15 +161,20 @@ void LoadSettings(const fs::path& folder, const std::vector<TomlFile>& files,
   ReadClock(roots.back()["clock"], scenario);
   ReadRules(roots, scenario);
   ReadCast(roots, scenario);
+  for (const TomlValue& root : roots) {
+    scenario.calendar.Read(root["calendar"], scenario);
+    scenario.lines.Read(root["lines"], scenario);
+  }
 
   // These may only follow from a mistake in the settings, so they come later.
   Mistakes others;
   UnderstandScripts(scenario, others);
-  CheckConditions(scenario, others);
   for (const FeatureSpec& feature : AllFeatures()) {
     if (feature.read == nullptr) continue;
     feature.read({scenario, folder, roots, others, draft.lost_files});
   }
+  CheckConditions(scenario, others);
+  scenario.lines.Check(others);
 
   Mistakes in_settings;
   for (const TomlFile& file : files) in_settings.Add(file.Finish());
@@ -216,6 +226,11 @@ absl::StatusOr<ScenarioDraft> DraftScenario(const fs::path& folder,
 
   Modules modules;
   RETURN_IF_ERROR(Import(own, library, modules));
+  for (const char* name : kMoreSettings) {
+    if (!IsPresent(FileIn(folder, name))) continue;
+    ASSIGN_OR_RETURN(TomlFile file, TomlFile::Read(FileIn(folder, name)));
+    modules.settings.push_back(std::move(file));
+  }
   modules.settings.push_back(own);
   RETURN_IF_ERROR(LoadPdl(modules.pdl, folder, draft));
 

@@ -28,6 +28,7 @@ void Simulation::Apply(const Input& input) {
         }
       },
       input);
+  state_->town.Announce();
 }
 
 void Simulation::Take(const v1::Observation& seen) { state_->Observe(seen); }
@@ -67,6 +68,7 @@ void Simulation::Take(const input::Advance& advance) {
     town.clock.AdvanceTo(time);
     if (next > advance.time) return;
     town.agenda.WakeNext();
+    town.Announce();
   } while (!advance.one_turn);
 }
 
@@ -132,6 +134,7 @@ std::vector<v1::Command> Simulation::TakeCommands() {
 
 std::vector<v1::Event> Simulation::TakeEvents() {
   std::vector<v1::Event> events = std::exchange(state_->town.outbox.events, {});
+  state_->town.outbox.announced = 0;
   if (state_->log != nullptr) {
     for (const v1::Event& event : events) state_->log->Note(event);
   }

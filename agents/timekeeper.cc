@@ -41,7 +41,7 @@ void Timekeeper::Observe(const v1::Observation& seen) {
   if (std::abs(std::remainder(hour - town_.clock.hour(), 24)) >
       kSunToleranceHours) {
     town_.clock.SetHour(hour);
-    people_.WakeAll();
+    AnnounceJump();
   }
 }
 
@@ -103,8 +103,13 @@ absl::Status Timekeeper::Set(const v1::SetClockRequest& request) {
   ignores_sun_ = hour || held;
   if (hour) town_.clock.SetHour(*hour + kNudgeHours);
   KeepOpen();
-  people_.WakeAll();
+  AnnounceJump();
   return absl::OkStatus();
+}
+
+void Timekeeper::AnnounceJump() {
+  people_.WakeAll();
+  town_.features.Notify(notice::ClockSet{});
 }
 
 void Timekeeper::KeepOpen() {
@@ -117,7 +122,7 @@ void Timekeeper::KeepOpen() {
       person.body.LiveThrough(24 - open_for, person.motive,
                               town_.clock.moment(), town_.random);
     }
-    people_.WakeAll();
+    AnnounceJump();
     open_for = 0;
   }
   town_.agenda.WakeBy(place_, town_.clock.InHours(length - open_for));

@@ -36,6 +36,8 @@ class Timekeeper : public Feature {
   // closing on the agenda.
   void KeepOpen();
 
+  void AnnounceJump();
+
   RegionState& town_;
   People& people_;
   const int place_ = town_.agenda.Add([this] { KeepOpen(); });

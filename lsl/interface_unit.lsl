@@ -1618,6 +1618,10 @@ onMessage(string prim, string message)
     if (verb == "heard") onHeard(prim, first, second);
     else if (verb == "more" || verb == "last") onControllerSpeech(prim, verb, llDeleteSubString(message, 0, 4));
   }
+  else if (verb == "signal" || verb == "clear")
+  {
+    if (counts(prim)) observe("signal", json(["fact", quote(first), "holds", at(["false", "true"], verb == "signal")]));
+  }
   else if (verb == "touched" && find(thingIds, prim) >= 0)
   {
     if (locateVisitor(first)) observe("touched", json(["toucherId", quote(first), "entityId", quote(prim)]));

@@ -100,7 +100,10 @@ class Outliner {
         PlaceholdersOf(command, scenario_);
     for (size_t i = 0; i < placeholders.size(); ++i) {
       for (const Expression& item : command.operands[i].items) {
-        if (command.operands[i].type != Operand::Type::kTriple) {
+        if (placeholders[i] == "FACT") {
+          if (item.is_name())
+            outline_.writings.push_back({&item, nullptr, place});
+        } else if (command.operands[i].type != Operand::Type::kTriple) {
           Read(item, place);
           outline_.operands.push_back({&item, placeholders[i], place});
         } else if (command.verb == verbs::Remember ||
@@ -124,6 +127,8 @@ class Outliner {
         return outline_.writings.push_back({one.expression, nullptr, place});
       case FeatureExpression::Use::kSpot:
         return outline_.operands.push_back({one.expression, "SPOT", place});
+      case FeatureExpression::Use::kThing:
+        return outline_.operands.push_back({one.expression, "THING", place});
     }
   }
 

@@ -170,6 +170,9 @@ v1::Agent Describe(const Mind& mind) {
     agent.add_memory(town.Spell(Triple{fact[0], fact[1], fact[2]}));
   });
   AddGoalQueue(mind, agent);
+  for (const auto& feature : town.features.all()) {
+    feature->DescribeFully(mind.actor().person.name, agent);
+  }
   if (const DecisionLog::Diary* diary = mind.diary())
     AddPast(mind, *diary, agent);
   return agent;

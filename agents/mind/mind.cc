@@ -272,6 +272,7 @@ void Mind::Conclude(EventKind outcome, absl::string_view reason) const {
 
 void Mind::Tidy() {
   abandons_ = nullptr;
+  actor_.busy.reset();
   if (std::exchange(actor_.seated, false)) {
     v1::Command stand;
     stand.mutable_stand();

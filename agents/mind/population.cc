@@ -1,5 +1,6 @@
 #include "agents/mind/population.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -64,11 +65,10 @@ Population::Population(RegionState& town, int size, DecisionLog* log)
   for (int i = 0; i < (size > 0 ? size : cast_size); ++i) {
     const Character& character = cast[i % cast_size];
     const int district = 1 + (i / cast_size);
-    Admit(character,
-          district == 1 ? character.name
-                        : town.names.Numbered(character.name, district),
+    Admit(character, people_.NameInDistrict(character.name, district),
           district);
   }
+  whole_districts_ = std::max(1, size / std::max(1, cast_size));
 }
 
 void Population::AddSource(std::unique_ptr<MotiveSource> source) {

@@ -43,6 +43,9 @@ class Population : public Feature {
     return *seats_[person.index].mind;
   }
 
+  // How many times the whole cast was there at the start, and at least 1.
+  int whole_districts() const { return whole_districts_; }
+
   // Before any agent takes a turn.
   void AddSource(std::unique_ptr<MotiveSource> source);
 
@@ -88,6 +91,7 @@ class Population : public Feature {
   RegionState& town_;
   People people_{town_};
   Mind::Shared shared_;
+  int whole_districts_ = 1;
   uint32_t next_rank_ = 0;
   // Those that removed agents had.
   std::vector<int> free_indices_;

@@ -11,6 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "agents/person/person.h"
 #include "agents/world/region_state.h"
+#include "planner/world.h"
 
 namespace agora::agents {
 
@@ -31,6 +32,16 @@ class People {
   }
   Person* Find(absl::string_view name) const {
     return Find(town_.names.Find(name));
+  }
+
+  // What a character of the cast is called in a district.
+  Value NameInDistrict(Value character, int district) const {
+    return district == 1 ? character
+                         : town_.names.Numbered(character, district);
+  }
+
+  bool IsAsleep(const Person& person) const {
+    return person.body.activity().name == sleep_;
   }
 
   void WakeAll() const {
@@ -59,9 +70,39 @@ class People {
     return found == properties_.end() ? Value() : found->second(person);
   }
 
+  // Visits the facts of one major symbol, as `self` knows them: at least those
+  // that fit `pattern`, in which a parameter may be none.
+  using FactSource =
+      std::function<void(const Person& self, planner::NameView pattern,
+                         planner::FactVisitor visit)>;
+
+  // For a name that was given to Scenario::AddFact().
+  void AddFact(absl::string_view name, FactSource source) {
+    facts_[town_.names.Find(name)] = std::move(source);
+  }
+
+  // The same for facts whose first parameter is an agent, whom `source` is
+  // given in the place of `self`.
+  void AddFactOfAgent(absl::string_view name, FactSource source) {
+    AddFact(name, [this, source = std::move(source)](
+                      const Person&, planner::NameView pattern,
+                      planner::FactVisitor visit) {
+      if (pattern[1].is_none()) {
+        for (const Person& person : all_) source(person, pattern, visit);
+      } else if (const Person* person = Find(pattern[1])) {
+        source(*person, pattern, visit);
+      }
+    });
+  }
+
+  const FactSource& SourceOf(Value name) const { return facts_.at(name); }
+
  private:
   RegionState& town_;
+  // The library's activity.
+  const Value sleep_ = town_.names.Find("sleep");
   std::list<Person> all_;
+  absl::flat_hash_map<Value, FactSource> facts_;
   absl::flat_hash_map<Value, Person*> by_name_;
   absl::flat_hash_map<Value, std::function<Value(const Person&)>> properties_;
 };

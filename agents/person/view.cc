@@ -66,6 +66,13 @@ const Vocabulary::Signature* View::Computed(NameView name) const {
 
 Value View::Lookup(NameView name) const {
   if (const Vocabulary::Signature* computed = Computed(name)) {
+    if (computed->fact == Fact::kOfFeature) {
+      Value found;
+      MatchOfFeature(name, [&](NameView, Value value) {
+        if (found.is_none()) found = value;
+      });
+      return found;
+    }
     return Compute(computed->fact, name.size() > 1 ? name[1] : Value(),
                    name.size() > 2 ? name[2] : Value());
   }
@@ -73,9 +80,9 @@ Value View::Lookup(NameView name) const {
 }
 
 Value View::Stored(NameView name) const {
-  const Value remembered = self_.memory.Lookup(name);
-  return remembered.is_none() ? town_.scenario->domain.facts().Lookup(name)
-                              : remembered;
+  Value value = self_.memory.Lookup(name);
+  if (value.is_none() && !town_.facts.empty()) value = town_.facts.Lookup(name);
+  return value.is_none() ? town_.scenario->domain.facts().Lookup(name) : value;
 }
 
 Value View::Property(Value owner, Value key) const {
@@ -207,15 +214,30 @@ void View::Match(NameView pattern, FactVisitor visit) const {
   self_.memory.Match(pattern, [&](NameView name, Value value) {
     if (TryOneMore()) visit(name, value);
   });
-  town_.scenario->domain.facts().Match(
-      pattern, [&](NameView name, Value value) {
-        const bool visited = !self_.memory.Lookup(name).is_none() ||
-                             (of_anyone && people_.Find(name[0]) != nullptr);
-        if (!visited && TryOneMore()) visit(name, value);
-      });
+  const auto visit_if_new = [&](NameView name, Value value) {
+    const bool visited = !self_.memory.Lookup(name).is_none() ||
+                         (of_anyone && people_.Find(name[0]) != nullptr);
+    if (!visited && TryOneMore()) visit(name, value);
+  };
+  town_.facts.Match(pattern, visit_if_new);
+  town_.scenario->domain.facts().Match(pattern,
+                                       [&](NameView name, Value value) {
+                                         if (town_.facts.Lookup(name).is_none())
+                                           visit_if_new(name, value);
+                                       });
+}
+
+void View::MatchOfFeature(NameView pattern, FactVisitor visit) const {
+  const auto fits = [](Value wanted, Value part) {
+    return wanted.is_none() || wanted == part;
+  };
+  people_.SourceOf(pattern[0])(self_, pattern, [&](NameView name, Value value) {
+    if (absl::c_equal(pattern, name, fits) && TryOneMore()) visit(name, value);
+  });
 }
 
 void View::MatchComputed(Fact fact, NameView pattern, FactVisitor visit) const {
+  if (fact == Fact::kOfFeature) return MatchOfFeature(pattern, visit);
   if (fact >= Fact::kDistance) return;
   planner::Name name(pattern.begin(), pattern.end());
   const bool first_is_open = name[1].is_none();

@@ -56,6 +56,8 @@ class View final : public planner::World {
   // The values worth trying in the place of an unbound parameter.
   Values FirstCandidates(Fact fact, Value second) const;
   Values SecondCandidates(Fact fact, Value first) const;
+  void MatchOfFeature(planner::NameView pattern,
+                      planner::FactVisitor visit) const;
   void MatchComputed(Fact fact, planner::NameView pattern,
                      planner::FactVisitor visit) const;
 

@@ -32,6 +32,20 @@ inline constexpr EventKind kMade = {"made"};
 inline constexpr EventKind kUsedUp = {"used_up"};
 inline constexpr EventKind kGave = {"gave"};
 inline constexpr EventKind kPaid = {"paid"};
+inline constexpr EventKind kDeed = {"deed"};
+inline constexpr EventKind kNews = {"news"};
+inline constexpr EventKind kSaw = {"saw"};
+inline constexpr EventKind kHeard = {"heard"};
+inline constexpr EventKind kFelt = {"felt"};
+inline constexpr EventKind kConversation = {"conversation"};
+inline constexpr EventKind kSignalSet = {"signal_set"};
+inline constexpr EventKind kSignalCleared = {"signal_cleared"};
+inline constexpr EventKind kSignalFailed = {"signal_failed"};
+inline constexpr EventKind kSceneStarted = {"scene_started"};
+inline constexpr EventKind kSceneDone = {"scene_done"};
+inline constexpr EventKind kSceneCancelled = {"scene_cancelled"};
+inline constexpr EventKind kRolePlayed = {"role_played"};
+
 inline constexpr EventKind kPlanned = {"planned"};
 inline constexpr EventKind kGrew = {"grew"};
 inline constexpr EventKind kWrote = {"wrote"};
@@ -58,11 +72,20 @@ inline constexpr EventKind kStepDone = {"step_done"};
 inline constexpr EventKind kQuestFinished = {"quest_finished"};
 
 // Those that an expectation can count.
-inline constexpr EventKind kCountable[] = {
-    kGoalStarted,   kGoalDone,   kGoalFailed,   kGoalInterrupted,
-    kActionStarted, kActionDone, kActionFailed, kQueued,
-    kTurnCame,      kSaid,       kMessage,      kMade,
-    kUsedUp,        kGave,       kPaid};
+inline constexpr EventKind kCountable[] = {kGoalStarted,   kGoalDone,
+                                           kGoalFailed,    kGoalInterrupted,
+                                           kActionStarted, kActionDone,
+                                           kActionFailed,  kQueued,
+                                           kTurnCame,      kSaid,
+                                           kMessage,       kMade,
+                                           kUsedUp,        kGave,
+                                           kPaid,          kDeed,
+                                           kNews,          kSaw,
+                                           kHeard,         kFelt,
+                                           kConversation,  kSignalSet,
+                                           kSignalCleared, kSceneStarted,
+                                           kSceneDone,     kSceneCancelled,
+                                           kRolePlayed};
 
 }  // namespace events
 

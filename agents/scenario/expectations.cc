@@ -27,6 +27,41 @@ using Measure = Expectation::Measure;
 // In the order of Measure.
 constexpr const char* kMeasures[] = {"count", "hours", "stretch", "repeats"};
 
+// The kinds of event that a pattern can name.
+constexpr EventKind kCountable[] = {events::kGoalStarted,
+                                    events::kGoalDone,
+                                    events::kGoalFailed,
+                                    events::kGoalInterrupted,
+                                    events::kActionStarted,
+                                    events::kActionDone,
+                                    events::kActionFailed,
+                                    events::kQueued,
+                                    events::kTurnCame,
+                                    events::kSaid,
+                                    events::kMessage,
+                                    events::kMade,
+                                    events::kUsedUp,
+                                    events::kGave,
+                                    events::kPaid,
+                                    events::kDeed,
+                                    events::kNews,
+                                    events::kSaw,
+                                    events::kHeard,
+                                    events::kFelt,
+                                    events::kConversation,
+                                    events::kSignalSet,
+                                    events::kSignalCleared,
+                                    events::kSceneStarted,
+                                    events::kSceneDone,
+                                    events::kSceneCancelled,
+                                    events::kRolePlayed,
+                                    events::kVisitorBought,
+                                    events::kVisitorBartered,
+                                    events::kVisitorGave,
+                                    events::kVisitorOffered,
+                                    events::kQuestStarted,
+                                    events::kQuestFinished};
+
 bool PartFits(absl::string_view wanted, absl::string_view part) {
   return wanted.empty() ||
          (absl::StartsWithIgnoreCase(part, wanted) &&
@@ -45,6 +80,8 @@ absl::Status ReadForm(absl::string_view text, Scenario& scenario,
   ASSIGN_OR_RETURN(const planner::ParsedName name, planner::ParseName(text));
   for (const planner::NamePart& part : name.parts) {
     pattern.parts.push_back(Spelled(part, scenario));
+    pattern.variables.push_back(pattern.parts.back().empty() ? part.spelling
+                                                             : "");
   }
   const bool names_a_task = pattern.kind.empty() ||
                             absl::StartsWith(pattern.kind, "goal") ||
@@ -61,32 +98,6 @@ absl::Status ReadForm(absl::string_view text, Scenario& scenario,
         (definition.is_task() ? events::kGoalDone : events::kActionDone).name);
   }
   return absl::OkStatus();
-}
-
-// "KIND", "Form(...)" or "KIND Form(...)".
-EventPattern ReadEvents(const TomlValue& value, Scenario& scenario) {
-  EventPattern pattern;
-  const std::string text = value.Text();
-  absl::string_view rest = absl::StripAsciiWhitespace(text);
-  const absl::string_view word = rest.substr(0, rest.find_first_of(" \t"));
-  if (!absl::StrContains(word, '(')) {
-    pattern.kind = absl::AsciiStrToLower(word);
-    rest.remove_prefix(word.size());
-    std::vector<std::string> kinds;
-    for (const EventKind kind : events::kCountable)
-      kinds.emplace_back(kind.name);
-    if (!absl::c_linear_search(kinds, pattern.kind)) {
-      value.Fail(
-          absl::StrCat("expected an action such as `Sell([buyer], pot)`, or a "
-                       "kind of event (",
-                       absl::StrJoin(kinds, ", "), "), found `", word, "`",
-                       DidYouMean(word, kinds)));
-    }
-  }
-  if (rest.empty()) return pattern;
-  const absl::Status status = ReadForm(rest, scenario, pattern);
-  if (!status.ok()) value.Fail(status.message());
-  return pattern;
 }
 
 Formula ReadCondition(const TomlValue& text, Scenario& scenario) {
@@ -124,9 +135,9 @@ void ReadMeasure(const TomlValue& table, Scenario& scenario,
   expectation.measure = static_cast<Measure>(key - kMeasures);
   switch (expectation.measure) {
     case Measure::kCount:
-      expectation.events = ReadEvents(table[*key], scenario);
+      expectation.events = ReadEventPattern(table[*key], scenario);
       if (!is_given("out_of")) break;
-      expectation.out_of_events = ReadEvents(table["out_of"], scenario);
+      expectation.out_of_events = ReadEventPattern(table["out_of"], scenario);
       break;
     case Measure::kHours:
       expectation.condition = ReadCondition(table[*key], scenario);
@@ -136,10 +147,10 @@ void ReadMeasure(const TomlValue& table, Scenario& scenario,
     case Measure::kStretch:
       expectation.condition = ReadCondition(table[*key], scenario);
       if (!is_given("ended_by")) break;
-      expectation.events = ReadEvents(table["ended_by"], scenario);
+      expectation.events = ReadEventPattern(table["ended_by"], scenario);
       break;
     case Measure::kRepeats:
-      expectation.events = ReadEvents(table[*key], scenario);
+      expectation.events = ReadEventPattern(table[*key], scenario);
       break;
   }
 }
@@ -173,6 +184,30 @@ Expectation ReadExpectation(const TomlValue& table, Scenario& scenario) {
 }
 
 }  // namespace
+
+EventPattern ReadEventPattern(const TomlValue& value, Scenario& scenario) {
+  EventPattern pattern;
+  const std::string text = value.Text();
+  absl::string_view rest = absl::StripAsciiWhitespace(text);
+  const absl::string_view word = rest.substr(0, rest.find_first_of(" \t"));
+  if (!absl::StrContains(word, '(')) {
+    pattern.kind = absl::AsciiStrToLower(word);
+    rest.remove_prefix(word.size());
+    std::vector<std::string> kinds;
+    for (const EventKind kind : kCountable) kinds.emplace_back(kind.name);
+    if (!absl::c_linear_search(kinds, pattern.kind)) {
+      value.Fail(
+          absl::StrCat("expected an action such as `Sell([buyer], pot)`, or a "
+                       "kind of event (",
+                       absl::StrJoin(kinds, ", "), "), found `", word, "`",
+                       DidYouMean(word, kinds)));
+    }
+  }
+  if (rest.empty()) return pattern;
+  const absl::Status status = ReadForm(rest, scenario, pattern);
+  if (!status.ok()) value.Fail(status.message());
+  return pattern;
+}
 
 bool EventPattern::Fits(absl::string_view event_kind,
                         absl::string_view event_name) const {

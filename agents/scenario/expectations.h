@@ -15,6 +15,7 @@
 #include "absl/strings/string_view.h"
 #include "agents/scenario/scenario.h"
 #include "base/source.h"
+#include "base/toml_table.h"
 
 namespace agora::agents {
 
@@ -26,7 +27,12 @@ struct EventPattern {
   // The major symbol and the parameters. An empty one stands for anything, and
   // `jug` also for `jug-17`.
   std::vector<std::string> parts;
+  // By part, the variable that was written for an empty one.
+  std::vector<std::string> variables;
 };
+
+// "KIND", "Form(...)" or "KIND Form(...)". A mistake is recorded in the file.
+EventPattern ReadEventPattern(const TomlValue& value, Scenario& scenario);
 
 struct Expectation {
   enum class Measure : uint8_t {

@@ -16,7 +16,9 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/time/time.h"
+#include "agents/scenario/calendar.h"
 #include "agents/scenario/instruction.h"
+#include "agents/scenario/lines.h"
 #include "agents/scenario/vocabulary.h"
 #include "agents/space/body_rules.h"
 #include "agents/space/world_plan.h"
@@ -167,13 +169,15 @@ class FeatureSettings {
 
 // PDL in a feature's settings, which `agora check` follows like any other.
 struct FeatureExpression {
-  enum class Use : uint8_t { kRead, kCall, kRemember, kSpot };
+  enum class Use : uint8_t { kRead, kCall, kRemember, kSpot, kThing };
 
   Use use;
   const planner::Expression* expression;
   SourceLocation where;
   // The same for all expressions that share their variables.
   const void* scope = nullptr;
+  // Set if nothing else keeps the expression.
+  std::shared_ptr<const planner::Expression> kept;
 };
 
 struct Scenario {
@@ -184,11 +188,30 @@ struct Scenario {
 
   const planner::SymbolTable& symbols() const { return domain.symbols(); }
 
+  // --- For a feature that is switched on, while it is read ---
+
+  // PDL for `agora check` to follow, which this keeps.
+  void AddExpression(FeatureExpression::Use use,
+                     std::shared_ptr<const planner::Expression> expression,
+                     const SourceLocation& where) {
+    feature_expressions.push_back(
+        {use, expression.get(), where, expression.get(), expression});
+  }
+  // A fact that it will give to People::AddFact().
+  void AddFact(absl::string_view name, size_t parameters) {
+    words.facts[domain.symbols().Intern(name)] = {Fact::kOfFeature, parameters};
+  }
+  // Returns the name for its MotiveSource.
+  Value AddMotive(absl::string_view name) {
+    return words.feature_motives.emplace_back(domain.symbols().Intern(name));
+  }
+
   std::string title;
   absl::Duration day_length = absl::Hours(4);
   double start_hour = 8;
   // Whether a real region's sun sets the hour.
   bool follows_sun = true;
+  Calendar calendar;
 
   planner::Domain domain;
   Vocabulary words;
@@ -209,6 +232,12 @@ struct Scenario {
   std::vector<Character> cast;
   // What a character is when nothing is said of it, not even its name or role.
   Character extra;
+  LineBook lines;
+  // The names by which one feature's settings may refer to another's: of kinds
+  // of news, and of scenes.
+  std::vector<Value> deeds;
+  std::vector<Value> scenes;
+
   FeatureSettings settings;
   std::vector<FeatureExpression> feature_expressions;
 

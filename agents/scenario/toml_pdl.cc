@@ -73,6 +73,24 @@ Formula ReadGoal(const TomlValue& text, Scenario& scenario) {
   return goal;
 }
 
+Value ReadDeed(const TomlValue& text, Scenario& scenario) {
+  if (!text.exists()) return {};
+  const Value name = ReadSymbol(text, scenario);
+  if (absl::c_linear_search(scenario.deeds, name)) return name;
+  std::vector<std::string> known;
+  known.reserve(scenario.deeds.size());
+  for (const Value deed : scenario.deeds) {
+    known.emplace_back(scenario.symbols().Spelling(deed));
+  }
+  text.Expected("one of [news]", known);
+  return name;
+}
+
+std::vector<TomlValue> OneOrMany(const TomlValue& value) {
+  if (!value.exists() || value.is_list()) return value.Items();
+  return {value};
+}
+
 int ReadReserveKey(const TomlValue& entry, Scenario& scenario) {
   const Value reserve = ReadKey(entry, scenario);
   std::vector<std::string> known;

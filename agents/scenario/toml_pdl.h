@@ -28,6 +28,12 @@ Formula ReadGoal(const TomlValue& text, Scenario& scenario);
 // The index of the need whose reserve is the entry's key.
 int ReadReserveKey(const TomlValue& entry, Scenario& scenario);
 
+// One of the scenario's kinds of news; none if the text is left out.
+Value ReadDeed(const TomlValue& text, Scenario& scenario);
+
+// The items of a list, or else the value itself unless it is missing.
+std::vector<TomlValue> OneOrMany(const TomlValue& value);
+
 // For suggestions.
 template <typename Item>
 std::vector<std::string> NamesOf(const std::vector<Item>& items,

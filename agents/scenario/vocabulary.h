@@ -35,6 +35,8 @@ enum class Fact : uint8_t {
   kCount,
   kHour,
   kRandom,
+  // See People::AddFact().
+  kOfFeature,
 };
 
 struct Vocabulary {
@@ -56,6 +58,7 @@ struct Vocabulary {
   planner::Value weight;
   // Motives that are no need.
   planner::Value work, assigned, idle;
+  std::vector<planner::Value> feature_motives;
   // The spot on which things are put unless a plan names another.
   planner::Value shelf;
   planner::Value sated;

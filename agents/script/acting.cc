@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/script/call.h"
+#include "agents/script/speech.h"
 #include "agents/script/verbs.h"
 #include "base/unicode.h"
 
@@ -85,6 +86,19 @@ Routine Say(Call& call) { return Speak(call, v1::VOLUME_UNSPECIFIED); }
 Routine Whisper(Call& call) { return Speak(call, v1::VOLUME_WHISPER); }
 Routine Shout(Call& call) { return Speak(call, v1::VOLUME_SHOUT); }
 
+Routine SpeakLines(Call& call) {
+  const std::vector<std::string>& names =
+      call.actor.person.doing.back()->variables;
+  Blanks blanks;
+  for (size_t slot = 0; slot < names.size(); ++slot) {
+    const Value value = call.frame.bindings[slot];
+    if (!value.is_none()) blanks.push_back({names[slot], value});
+  }
+  call.town.features.Get<Speech>().Say(call.actor, NameOf(call.town, call[0]),
+                                       blanks);
+  return call.actor.Wait(absl::ZeroDuration());
+}
+
 Routine Touch(Call& call) {
   CO_RETURN_IF_ERROR(CheckIsObject(call));
   v1::Command command;
@@ -137,6 +151,13 @@ Routine Perform(Call& call) {
       actor.person.body.Gain(activity, it, call.town.clock.moment());
   if (gain.ok() || it.is_none()) co_return gain;
   co_return call.Failure(it, absl::StrCat("will not do: ", gain.message()));
+}
+
+Routine Busy(Call& call) {
+  const Activity* activity = FindNamed(call.town.scenario->activities, call[0]);
+  if (activity == nullptr) co_return call.Failure(call[0], "is no activity");
+  call.actor.busy.emplace(call.actor, *activity);
+  co_return absl::OkStatus();
 }
 
 Routine Wait(Call& call) {

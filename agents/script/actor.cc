@@ -66,9 +66,12 @@ void Actor::Write(const Entity& visitor, absl::string_view text) const {
   Emit(events::kWrote, town.Spell("Tell", {visitor.name}));
 }
 
-void Actor::Say(absl::string_view text, v1::Volume volume) const {
+void Actor::Say(absl::string_view text, v1::Volume volume,
+                uint64_t about) const {
   for (std::string& line : dialog::ChatLines(text, kChatLineBytes)) {
-    Emit(events::kSaid, "Say()").set_text(line);
+    v1::Event& said = Emit(events::kSaid, "Say()");
+    said.set_text(line);
+    said.set_about(about);
     v1::Command command;
     command.mutable_say()->set_text(std::move(line));
     command.mutable_say()->set_volume(volume);
@@ -99,8 +102,15 @@ void Actor::SetActivity(const Activity& activity) const {
   person.body.SetActivity(activity, town.clock.moment());
 }
 
-Engagement::Engagement(const Actor& actor, const Activity& activity)
+bool Actor::IsRunning(Verb verb) const {
+  const auto found = town.scenario->instructions.find(statement);
+  return found != town.scenario->instructions.end() &&
+         found->second.verb == verb;
+}
+
+Engagement::Engagement(Actor& actor, const Activity& activity)
     : actor_(actor), activity_(activity) {
+  actor_.busy.reset();
   actor_.SetActivity(activity_);
   actor_.Animate(activity_.animation, /*stop=*/false);
 }

@@ -3,6 +3,8 @@
 #ifndef AGORA_AGENTS_SCRIPT_ACTOR_H_
 #define AGORA_AGENTS_SCRIPT_ACTOR_H_
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,22 @@
 #include "agora/v1/command.pb.h"
 
 namespace agora::agents {
+
+struct Actor;
+
+// While it lives, the actor is engaged in an activity and plays its animation.
+// It ends what the actor was `busy` with.
+class Engagement {
+ public:
+  Engagement(Actor& actor, const Activity& activity);
+  Engagement(const Engagement&) = delete;
+  Engagement& operator=(const Engagement&) = delete;
+  ~Engagement();
+
+ private:
+  Actor& actor_;
+  const Activity& activity_;
+};
 
 struct Actor {
   Actor(RegionState& its_town, People& its_people, Person& its_person)
@@ -42,8 +60,9 @@ struct Actor {
 
   Routine Face(Vec3 target);
 
-  // Speaks, in as many lines as the text needs, and does not wait.
-  void Say(absl::string_view text, v1::Volume volume) const;
+  // Speaks, in as many lines as the text needs, and does not wait. `about` is
+  // as in `Event`.
+  void Say(absl::string_view text, v1::Volume volume, uint64_t about = 0) const;
   // As instant messages.
   void Write(const Entity& visitor, absl::string_view text) const;
 
@@ -51,6 +70,9 @@ struct Actor {
   // Stops all but the first `count` of `animations`.
   void KeepAnimations(size_t count);
   void SetActivity(const Activity& activity) const;
+
+  // Whether the statement under way is a command with this verb.
+  bool IsRunning(Verb verb) const;
 
   v1::Event& Emit(EventKind kind, std::string name) const {
     return town.Emit(person.name, kind, std::move(name));
@@ -73,21 +95,12 @@ struct Actor {
   // Those that `animate` started. They end with the action.
   std::vector<std::string> animations;
 
+  // What it does while it waits, until the action ends.
+  std::optional<Engagement> busy;
+  // In metres a second, while it keeps in step with others.
+  std::optional<double> pace;
   // Last, since halting it uses the members above.
   Fiber fiber;
-};
-
-// While it lives, the actor is engaged in an activity and plays its animation.
-class Engagement {
- public:
-  Engagement(const Actor& actor, const Activity& activity);
-  Engagement(const Engagement&) = delete;
-  Engagement& operator=(const Engagement&) = delete;
-  ~Engagement();
-
- private:
-  const Actor& actor_;
-  const Activity& activity_;
 };
 
 }  // namespace agora::agents

@@ -35,6 +35,7 @@ constexpr Form kForms[] = {
     {verbs::Say, "say", "WORDS"},
     {verbs::Whisper, "whisper", "WORDS"},
     {verbs::Shout, "shout", "WORDS"},
+    {verbs::SpeakLines, "speak", "LINES"},
     {verbs::Touch, "touch", "THING"},
     {verbs::Custom, "custom", "WORDS"},
     {verbs::Take, "take", "THING [on PART]"},
@@ -54,6 +55,7 @@ constexpr Form kForms[] = {
     {verbs::FindNearest, "find",
      "nearest VARIABLE [within METRES] where CONDITION"},
     {verbs::FindAny, "find", "any VARIABLE [within METRES] where CONDITION"},
+    {verbs::Busy, "busy", "with ACTIVITY"},
     {verbs::Wait, "wait", "SECONDS"},
     {verbs::Fail, "fail", "WORDS"},
     {verbs::Return, "return", ""},
@@ -75,6 +77,7 @@ constexpr std::pair<absl::string_view, Operand::Type> kPlaceholders[] = {
     {"TRIPLE", Operand::Type::kTriple},
     {"SENDER", Operand::Type::kPattern},
     {"CONDITION", Operand::Type::kPattern},
+    {"FACT", Operand::Type::kPattern},
     {"Sated(NEED)", Operand::Type::kSated},
     {"WORDS", Operand::Type::kWords},
 };
@@ -177,14 +180,21 @@ absl::StatusOr<Instruction> Understand(const Statement& command,
 }  // namespace
 
 void UnderstandScripts(Scenario& scenario, Mistakes& mistakes) {
-  const auto understand = [&](const Statement& statement) {
-    if (statement.kind != Statement::Kind::kCommand) return;
-    absl::StatusOr<Instruction> meaning = Understand(statement, scenario);
-    mistakes.Add(meaning.status());
-    if (meaning.ok()) scenario.instructions[&statement] = *std::move(meaning);
-  };
   for (const auto& definition : scenario.domain.definitions()) {
-    planner::ForEachStatement(definition->script, understand);
+    planner::ForEachStatement(
+        definition->script, [&](const Statement& statement) {
+          if (statement.kind != Statement::Kind::kCommand) return;
+          absl::StatusOr<Instruction> meaning = Understand(statement, scenario);
+          mistakes.Add(meaning.status());
+          if (!meaning.ok()) return;
+          if (meaning->verb == verbs::SpeakLines &&
+              statement.items[0].is_symbol()) {
+            scenario.lines.NoteUse(
+                scenario.symbols().Spelling(statement.items[0].value),
+                statement.location, definition->variables);
+          }
+          scenario.instructions[&statement] = *std::move(meaning);
+        });
   }
 }
 

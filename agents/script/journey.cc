@@ -47,7 +47,8 @@ v1::Command WalkAlong(const Actor& actor, const Path& path) {
     ToMessage(point, command.mutable_walk()->add_path());
     metres += Distance(std::exchange(last, point), point);
   }
-  const double speed = actor.person.character->metres_per_second;
+  const double speed =
+      actor.pace.value_or(actor.person.character->metres_per_second);
   command.mutable_walk()->set_metres_per_second(speed);
   command.set_timeout_seconds(15 + (2 * metres / speed));
   return command;

@@ -175,7 +175,9 @@ Routine Run(Actor& actor, planner::GroundTask task) {
     actor.person.doing.pop_back();
     actor.variables.pop_back();
     actor.statement = nullptr;
-    if (definition.is_action()) actor.KeepAnimations(animations);
+    if (!definition.is_action()) return;
+    actor.KeepAnimations(animations);
+    actor.busy.reset();
   };
   if (definition.is_plan())
     co_return co_await RunBlock(frame, definition.script);

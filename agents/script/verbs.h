@@ -34,9 +34,11 @@ Routine StopAnimation(Call& call);
 Routine Say(Call& call);
 Routine Whisper(Call& call);
 Routine Shout(Call& call);
+Routine SpeakLines(Call& call);
 Routine Touch(Call& call);
 Routine Custom(Call& call);
 Routine Perform(Call& call);
+Routine Busy(Call& call);
 Routine Wait(Call& call);
 
 // handling.cc

@@ -38,6 +38,8 @@ class Clock {
 
   // Days since the first midnight.
   double days() const { return (start_hour_ + hours_passed_) / 24; }
+  // From 1.
+  int day() const { return static_cast<int>(days()) + 1; }
   double hour() const { return 24 * (days() - std::floor(days())); }
   absl::Duration hour_length() const { return hour_length_; }
   Moment moment() const { return {.time = hours_passed_, .hour = hour()}; }

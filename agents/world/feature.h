@@ -15,6 +15,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "agents/world/inputs.h"
 #include "agents/world/saved_region.h"
+#include "agora/v1/agent.pb.h"
 #include "planner/value.h"
 
 namespace agora::agents {
@@ -89,6 +90,19 @@ struct FreshVisit {
 };
 // The body has put the objects back for a fresh visit.
 struct ObjectsPutBack {};
+// The hands of the clock have jumped.
+struct ClockSet {};
+// Starts a scene now, unless it is on already or cannot be cast.
+struct SceneWanted {
+  Value scene;
+  int district = 1;
+};
+// A visitor has been with a scene to its end, which has a role for visitors.
+struct RolePlayed {
+  Value visitor;
+  Value scene;
+  Value role;
+};
 // Every goal has been stopped, and the region is about to be made anew.
 struct Closing {};
 
@@ -99,7 +113,8 @@ using Notice =
                  notice::ThingAdded, notice::VisitorMet, notice::Forgetting,
                  notice::BagChanged, notice::Grant, notice::Aside,
                  notice::FreshVisit, notice::ObjectsPutBack, notice::Closing,
-                 input::Date, input::Hurry, input::HangUp, input::LateReply>;
+                 input::Date, input::Hurry, input::HangUp, input::LateReply,
+                 notice::ClockSet, notice::SceneWanted, notice::RolePlayed>;
 
 class Feature {
  public:
@@ -122,6 +137,13 @@ class Feature {
   // visitor, or about the region if that is none.
   virtual void Describe(Value /*agent*/,
                         google::protobuf::Message& /*answer*/) const {}
+
+  // The same for what only `GetAgent` shows.
+  virtual void DescribeFully(Value /*agent*/, v1::Agent& /*answer*/) const {}
+
+  // After Features::AddListener(), each event at the end of the turn that made
+  // it. The event moves as soon as another is emitted.
+  virtual void OnEvent(const v1::Event& /*event*/) {}
 
   // Adds its records to what the parts before it have saved.
   virtual void Save(SavedRegion& /*saved*/) const {}
@@ -146,6 +168,9 @@ class Features {
   // In the order in which they were added.
   const std::vector<std::unique_ptr<Feature>>& all() const { return all_; }
 
+  void AddListener(Feature& feature) { listeners_.push_back(&feature); }
+  const std::vector<Feature*>& listeners() const { return listeners_; }
+
   void Notify(const Notice& notice) const {
     for (const auto& feature : all_) feature->OnNotice(notice);
   }
@@ -160,6 +185,7 @@ class Features {
 
  private:
   std::vector<std::unique_ptr<Feature>> all_;
+  std::vector<Feature*> listeners_;
 };
 
 }  // namespace agora::agents

@@ -79,6 +79,12 @@ Value Names::Numbered(Value word, uint32_t number) const {
   return authored.is_none() ? handle : authored;
 }
 
+Value Names::WordOf(Value numbered) const {
+  const uint64_t index = WordIndex(numbered);
+  return index < symbols_.size() ? Value::Symbol(static_cast<uint32_t>(index))
+                                 : HandleOf(index, 0);
+}
+
 // This is FNV-1a; Abseil's and the standard hashes may differ between runs.
 uint32_t Names::StableNumber(absl::string_view id) {
   uint32_t hash = 2166136261;

@@ -40,6 +40,9 @@ class Names {
   // `word-number`, where `word` came from here and 1 <= `number` <= kMaxNumber.
   Value Numbered(Value word, uint32_t number) const;
 
+  // The `word` of what Numbered() gave.
+  Value WordOf(Value numbered) const;
+
   // A number from 1 to kMaxNumber that is the same for `id` in every run.
   static uint32_t StableNumber(absl::string_view id);
 

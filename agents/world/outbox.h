@@ -51,6 +51,9 @@ struct Outbox {
   }
 
   std::vector<v1::Event> events;
+  // How many of them the features have been told of.
+  size_t announced = 0;
+  uint64_t last_event = 0;
   std::vector<Response> responses;
   std::vector<Prompt> prompts;
   // No id is used twice, even across a reload.

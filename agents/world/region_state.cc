@@ -50,10 +50,33 @@ v1::Event& RegionState::Emit(Value agent, EventKind kind, std::string name) {
   v1::Event& event = outbox.events.emplace_back();
   event.set_time(static_cast<double>(absl::ToInt64Milliseconds(clock.now())) /
                  1000);
+  event.set_id(++outbox.last_event);
   if (!agent.is_none()) event.set_agent(names.Spell(agent));
+  if (const Entity* avatar = entities.Find(agent)) {
+    ToMessage(avatar->position, event.mutable_position());
+  }
   event.set_kind(std::string(kind.name));
   event.set_name(std::move(name));
   return event;
+}
+
+void RegionState::EmitDeed(Value deed, Value who, Value whom) {
+  planner::Name people = {who};
+  if (!whom.is_none()) people.push_back(whom);
+  Emit(who, events::kDeed, Spell(names.Spell(deed), people));
+}
+
+void RegionState::Announce() {
+  while (outbox.announced < outbox.events.size()) {
+    // A listener may add events, and so move this one.
+    const size_t index = outbox.announced++;
+    for (Feature* feature : features.listeners())
+      feature->OnEvent(outbox.events[index]);
+  }
+}
+
+bool RegionState::IsVisitor(Value name) const {
+  return name.is_handle() && names.WordOf(name) == scenario->words.visitor;
 }
 
 std::string RegionState::Spell(absl::string_view major,

@@ -24,6 +24,7 @@
 #include "agents/world/thing_locks.h"
 #include "agora/v1/agent.pb.h"
 #include "base/random.h"
+#include "planner/fact_store.h"
 #include "planner/plan.h"
 
 namespace agora::agents {
@@ -58,6 +59,15 @@ struct RegionState {
   // `agent` is none when the region itself acts.
   v1::Event& Emit(Value agent, EventKind kind, std::string name);
 
+  // Makes news of one of the scenario's `deeds`. `whom` may be none.
+  void EmitDeed(Value deed, Value who, Value whom);
+
+  // Tells the features of the events that they have not yet heard of.
+  void Announce();
+
+  // Whether it is a visitor's name. They need not be in the region.
+  bool IsVisitor(Value name) const;
+
   // `major(parameter,...)`.
   std::string Spell(absl::string_view major,
                     planner::NameView parameters) const;
@@ -73,6 +83,8 @@ struct RegionState {
   Names names;
   Quotes quotes;
   Repository entities;
+  // What has been signalled, where that differs from the scenario's own facts.
+  planner::FactStore facts;
   Reservations reservations;
   Navigator navigator;
   OpenCommands commands;

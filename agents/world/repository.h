@@ -65,6 +65,11 @@ class Repository {
     return grid_.Near(centre, range);
   }
 
+  // The same, of visitors and NPCs alone.
+  std::vector<Entity*> AvatarsNear(Vec3 centre, double range) const {
+    return grid_.Near(centre, range, /*only_avatars=*/true);
+  }
+
   // The spots of this name on which nothing lies.
   static std::vector<const Spot*> EmptySpots(const Entity& entity, Value name);
 

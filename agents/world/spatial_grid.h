@@ -35,10 +35,12 @@ class SpatialGrid {
   }
 
   // Those within `range` metres, nearest first. Held things are left out.
-  std::vector<Entity*> Near(Vec3 centre, double range) const {
+  std::vector<Entity*> Near(Vec3 centre, double range,
+                            bool only_avatars = false) const {
     std::vector<std::tuple<double, uint32_t, Entity*>> found;
     const auto search = [&](const std::vector<Entity*>& cell) {
       for (Entity* entity : cell) {
+        if (only_avatars && !entity->is_avatar()) continue;
         const double distance = Distance(centre, entity->position);
         if (distance <= range && !entity->is_held()) {
           found.emplace_back(distance, entity->serial, entity);

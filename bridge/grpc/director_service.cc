@@ -80,6 +80,25 @@ class DirectorService : public v1::Director::Service {
     return Forward(*request, *response);
   }
 
+  // --- The whole town ---
+
+  grpc::Status StartScene(grpc::ServerContext*,
+                          const v1::StartSceneRequest* request,
+                          v1::StartSceneResponse* response) override {
+    return Forward(*request, *response);
+  }
+
+  grpc::Status Signal(grpc::ServerContext*, const v1::SignalRequest* request,
+                      v1::SignalResponse* response) override {
+    return Forward(*request, *response);
+  }
+
+  grpc::Status TellNews(grpc::ServerContext*,
+                        const v1::TellNewsRequest* request,
+                        v1::TellNewsResponse* response) override {
+    return Forward(*request, *response);
+  }
+
   // --- Time ---
 
   grpc::Status Pause(grpc::ServerContext*, const v1::PauseRequest* request,

@@ -163,6 +163,9 @@ absl::Status CheckObservation(const v1::Observation& seen,
                        seen.instant_message().sender_id());
     case v1::Observation::kTouched:
       return CheckName("touched.toucher_id", seen.touched().toucher_id());
+    // A script's mistake is no reason to drop the link.
+    case v1::Observation::kSignal:
+      return absl::OkStatus();
     case v1::Observation::WHAT_NOT_SET:
       break;
   }

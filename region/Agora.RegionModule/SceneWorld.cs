@@ -33,6 +33,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
     private readonly ScriptChannel scripts;
     private readonly Senses senses;
     private readonly UuidKeeper uuids;
+    private readonly List<Observation> signals = [];
     private bool stockTaken;
 
     /// <param name="wake">Called when there is news that should not wait for the next frame.</param>
@@ -125,7 +126,8 @@ internal sealed class SceneWorld : IWorld, IDisposable
 
     public IReadOnlyList<Observation> TakeEvents()
     {
-        List<Observation> taken = [];
+        List<Observation> taken = [.. signals];
+        signals.Clear();
         while (senses.TryTake(out (UUID Avatar, Observation Event) next))
         {
             if (scene.GetScenePresence(next.Avatar) is { } doer && IsPerceived(doer) && Concerns(next.Event, doer))
@@ -180,7 +182,11 @@ internal sealed class SceneWorld : IWorld, IDisposable
 
     private void Receive(SceneObjectPart speaker, string[] fields)
     {
-        if (Custody.HoldOn(speaker.ParentGroup) is not null
+        if (fields is ["signal" or "clear", string fact])
+        {
+            ReceiveSignal(speaker, new Signalled { Fact = fact, Holds = fields[0] == "signal" });
+        }
+        else if (Custody.HoldOn(speaker.ParentGroup) is not null
             || scene.GetScenePresence(speaker.ParentGroup.AttachedAvatar) is not { IsNPC: true } wearer)
         {
             Objects.Receive(speaker, fields);
@@ -194,6 +200,21 @@ internal sealed class SceneWorld : IWorld, IDisposable
             log.WarnOnce(owner.IsZero()
                 ? "Ignoring a controller on an NPC without an owner. Make it with OS_NPC_CREATOR_OWNED."
                 : $"Ignoring the NPCs of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
+        }
+    }
+
+    private void ReceiveSignal(SceneObjectPart speaker, Signalled signal)
+    {
+        if (IsTrusted(speaker.OwnerID) && !speaker.ParentGroup.IsAttachment)
+        {
+            // Only the last word on a fact matters, however long the service has been away.
+            signals.RemoveAll(old => old.Signal.Fact == signal.Fact);
+            signals.Add(new Observation { Signal = signal });
+        }
+        else
+        {
+            scripts.TellOwner(speaker, "Agora takes signals only from rezzed objects of the estate's owner, "
+                + "a manager or one of [Agora] TrustedOwners.");
         }
     }
 

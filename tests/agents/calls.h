@@ -59,6 +59,32 @@ class Calls {
     return Make(request).status;
   }
 
+  absl::Status SetHour(double hour) {
+    v1::SetClockRequest request;
+    request.set_hour(hour);
+    return Make(request).status;
+  }
+
+  absl::StatusOr<v1::SignalResponse> Signal(absl::string_view fact,
+                                            bool holds) {
+    v1::SignalRequest request;
+    request.set_fact(std::string(fact));
+    request.set_holds(holds);
+    return Make(request).As<v1::SignalResponse>();
+  }
+
+  absl::Status StartScene(absl::string_view scene) {
+    v1::StartSceneRequest request;
+    request.set_scene(std::string(scene));
+    return Make(request).status;
+  }
+
+  absl::Status RemoveAgent(absl::string_view name) {
+    v1::RemoveAgentRequest request;
+    request.set_name(std::string(name));
+    return Make(request).status;
+  }
+
   bool ForgetVisitor(absl::string_view visitor) {
     v1::ForgetVisitorRequest request;
     request.set_visitor(std::string(visitor));

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/load_scenario.h"
 #include "agents/space/messages.h"
+#include "base/status_macros.h"
 #include "tests/agents/calls.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
@@ -48,9 +49,8 @@ chest = { kind = "chest", at = [142, 114] }
 windfall = { kind = "apple", at = [128, 138.5, 1] }
 )";
 
-}  // namespace
-
-void Village::Start(absl::string_view pdl, absl::string_view toml) {
+absl::StatusOr<bridge::TownPlan> PlanVillage(absl::string_view pdl,
+                                             absl::string_view toml) {
   const ScratchFolder folder;
   // As an import, the test's tables merge with the usual ones key by key.
   folder.Write("scenario.toml",
@@ -58,12 +58,47 @@ void Village::Start(absl::string_view pdl, absl::string_view toml) {
   folder.Write("library/test.toml", toml);
   folder.Write("library/test.pdl", pdl);
   folder.Write("world.toml", kVillageWorld);
-  ASSERT_OK_AND_ASSIGN(auto scenario,
-                       LoadScenario(folder.path(), folder.path() / "library"));
-  ASSERT_OK_AND_ASSIGN(const bridge::TownPlan plan,
-                       bridge::TownPlan::Create(std::move(scenario)));
-  town_ = std::make_unique<bridge::EmbeddedRun>(plan, /*seed=*/1);
+  ASSIGN_OR_RETURN(auto scenario,
+                   LoadScenario(folder.path(), folder.path() / "library"));
+  return bridge::TownPlan::Create(std::move(scenario));
+}
+
+}  // namespace
+
+void Village::Start(absl::string_view pdl, absl::string_view toml) {
+  ASSERT_OK_AND_ASSIGN(plan_, PlanVillage(pdl, toml));
+  town_ = std::make_unique<bridge::EmbeddedRun>(plan_, /*seed=*/1);
   Run(1);
+}
+
+std::string Village::Mistakes(absl::string_view pdl, absl::string_view toml) {
+  return std::string(PlanVillage(pdl, toml).status().message());
+}
+
+void Village::Reload(absl::string_view pdl, absl::string_view toml) {
+  ASSERT_OK_AND_ASSIGN(plan_, PlanVillage(pdl, toml));
+  town_->Rebuild(plan_);
+}
+
+void Village::Restart() {
+  Run(0);
+  ASSERT_OK_AND_ASSIGN(
+      town_, bridge::EmbeddedRun::Resume(plan_, /*seed=*/2,
+                                         simulation().inspector().Save()));
+}
+
+std::vector<v1::Event> Village::AllEvents(absl::string_view kind) const {
+  std::vector<v1::Event> found;
+  for (const v1::Event& event : events_) {
+    if (event.kind() == kind) found.push_back(event);
+  }
+  return found;
+}
+
+std::string Village::Query(absl::string_view expression,
+                           absl::string_view agent) {
+  const auto result = simulation().inspector().Query(agent, expression);
+  return result.ok() ? result->value : result.status().ToString();
 }
 
 void Village::Play(const std::vector<std::string>& scripts, double seconds,

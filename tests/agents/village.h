@@ -29,6 +29,13 @@ class Village : public testing::Test {
   void Play(const std::vector<std::string>& scripts, double seconds = 120,
             absl::string_view more_pdl = "", absl::string_view toml = "");
 
+  // Why the scenario does not load; empty if it does.
+  static std::string Mistakes(absl::string_view pdl, absl::string_view toml);
+
+  // Goes on under these files, as after an edit or as after a restart.
+  void Reload(absl::string_view pdl, absl::string_view toml);
+  void Restart();
+
   void Run(double seconds);
   void Assign(absl::string_view agent, absl::string_view goal);
   void SetReserve(absl::string_view agent, absl::string_view reserve,
@@ -44,6 +51,13 @@ class Village : public testing::Test {
   // The reason of its first failed action, or empty.
   std::string Failure(absl::string_view agent = "Ann") const;
 
+  // Of all agents and the region.
+  std::vector<v1::Event> AllEvents(absl::string_view kind) const;
+
+  // The value of a condition or a formula, as the agent sees it.
+  std::string Query(absl::string_view expression,
+                    absl::string_view agent = "Ann");
+
   v1::Agent Agent(absl::string_view name = "Ann");
   v1::Entity Entity(absl::string_view name);
   Vec3 Position(absl::string_view name);
@@ -52,6 +66,7 @@ class Village : public testing::Test {
   bridge::EmbeddedRegion& body() { return town_->body(); }
 
  private:
+  bridge::TownPlan plan_;
   std::unique_ptr<bridge::EmbeddedRun> town_;
   std::vector<v1::Event> events_;
 };

@@ -6,6 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "agents/script/speech.h"
 #include "base/unicode.h"
 #include "dialog/bot.h"
 #include "planner/evaluate.h"
@@ -93,6 +94,7 @@ class Tags final : public dialog::Host {
     }
     if (tag.name == "reason") return phrasebook_.Reason(question_.occupation);
     if (tag.name == "needs") return phrasebook_.PressingNeeds();
+    if (tag.name == "speak") return Speak(tag);
     answer_.leaves |= tag.name == "leave";
     answer_.stops_plans |= tag.name == "stop";
 
@@ -234,6 +236,21 @@ class Tags final : public dialog::Host {
       return !activity.empty();
     });
     return activity;
+  }
+
+  std::string Speak(const CustomTag& tag) {
+    for (const Value it :
+         tag.content.empty() ? Bindings(1) : Mentions(tag.content)) {
+      const std::optional<Utterance> words = town_.features.Get<Speech>().Word(
+          actor_, FoldCase(tag.Attribute("lines")),
+          {{"other", question_.visitor.name, question_.visitor.called},
+           {"it", it}});
+      if (!words) continue;
+      if (answer_.steps.empty() && answer_.about == 0)
+        answer_.about = words->about;
+      return words->text;
+    }
+    return "";
   }
 
   // --- Tags that act ---

@@ -4,6 +4,7 @@
 #ifndef AGORA_AGENTS_FEATURES_TALK_ANSWER_H_
 #define AGORA_AGENTS_FEATURES_TALK_ANSWER_H_
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,6 +60,8 @@ struct Answer {
   bool is_default = false;
   // What the agent was doing for an earlier answer is to end.
   bool stops_plans = false;
+  // As in Event, of `speech`.
+  uint64_t about = 0;
   // As in TalkResponse.
   std::string source;
 };

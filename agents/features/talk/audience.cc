@@ -74,7 +74,7 @@ void Audience::Deliver(Partner partner, Answer answer, bool by_name,
   Fit(answer, visitor, stops);
 
   if (by_name) AddName(answer, visitor);
-  actor_.Say(answer.speech, v1::VOLUME_UNSPECIFIED);
+  actor_.Say(answer.speech, v1::VOLUME_UNSPECIFIED, answer.about);
 
   Dismiss(visitor.name);
   partner.until = actor_.now() + rules_.attention.silence;

@@ -55,6 +55,10 @@ class BotReader {
         Query::Compile(use.tag, use.where, scenario_.domain);
     loading_.mistakes.Add(compiled.status());
     if (!compiled.ok()) return;
+    if (use.tag.name == "speak") {
+      return scenario_.lines.NoteUse(use.tag.Attribute("lines"), use.where,
+                                     {"other", "it"});
+    }
     const Query& query =
         rules_.queries.try_emplace(Query::KeyOf(use.tag), *std::move(compiled))
             .first->second;

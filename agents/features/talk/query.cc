@@ -32,6 +32,7 @@ constexpr TagSpec kTags[] = {
     {"needs", "default"},
     {"directions", "where nearest of default", "of"},
     {"fact", "where nearest of say as default", "of"},
+    {"speak", "lines default"},
     {"remember", "where nearest fact", "fact"},
     {"forget", "where nearest fact", "fact"},
     {"run", "where nearest plan optional", "plan"},

@@ -137,7 +137,8 @@ absl::Status ReadTables(const TomlFile& file, Scenario& scenario,
     const Vocabulary& words = scenario.words;
     return is_need(key) || scenario.domain.Find(key) != nullptr ||
            FindNamed(scenario.roles, key) != nullptr || key == words.work ||
-           key == words.idle || key == words.assigned || key == words.visitor;
+           key == words.idle || key == words.assigned || key == words.visitor ||
+           absl::c_linear_search(words.feature_motives, key);
   };
   rules.needs = ReadWordings(root["needs"], "need", is_need, scenario);
   rules.activities =
