@@ -52,6 +52,9 @@ class ReplayTest : public testing::Test {
     ASSERT_OK(simulation.inspector().Query("Myrto", "Random(0, 9)"));
     ASSERT_OK(simulation.inspector().TryTask("Myrto", "Quench()"));
 
+    // So that the link is lost under a walk.
+    ASSERT_OK(Calls(simulation).AssignGoal("Nikias", "CreatePottery()"));
+    run.RunUntil(run.now() + absl::Seconds(2));
     simulation.Apply(input::Unlink{});
     run.body().Unlink();
     const auto all = bridge::EmbeddedRegion::capabilities();

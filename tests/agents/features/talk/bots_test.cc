@@ -211,8 +211,10 @@ TEST_F(BotsTest, AVisitorHasAnOfferingBroughtToThePriest) {
               Contains(HasSubstr("Gladly, Zoe")));
   EXPECT_THAT(Talk("Kleon", "take a gift to the priest", "Max"),
               HasSubstr("another guest's gift"));
-  EXPECT_THAT(FollowUntil({zoe}, "Kleon", "It is done, Zoe"),
-              Contains(StartsWith("Theodoros> Lord of the forge")));
+  EXPECT_THAT(
+      FollowUntil({zoe}, "Kleon", "It is done, Zoe"),
+      Contains(AllOf(StartsWith("Theodoros> "),
+                     HasSubstr("take this handful of figs from Kleon"))));
 
   EXPECT_THAT(Say(zoe, "Theodoros I did it"),
               Contains(HasSubstr("received a handful of figs in your name")));
