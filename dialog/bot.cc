@@ -14,6 +14,7 @@
 #include "dialog/load/knowledge_reader.h"
 #include "dialog/load/layout.h"
 #include "dialog/load/lexicon_reader.h"
+#include "dialog/subjects.h"
 #include "dialog/text/markup.h"
 #include "dialog/text/unicode.h"
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "dialog/session.h"
 #include "dialog/understand/meanings.h"
 
@@ -16,6 +18,9 @@ namespace agora::dialog {
 
 // No text in it has a visitor's name.
 struct Prompt {
+  // In the line and the history.
+  void Hide(absl::Span<const std::string> names);
+
   std::string line;
 
   // Unless this is null, it is the line's meaning that is wanted.
@@ -39,6 +44,14 @@ struct Completion {
   // For its knowledge, and then for each base of that.
   std::vector<Meaning> meaning;
 };
+
+// Drops the bot's miss for `line` from the session, since it is never said.
+void TakeBackMiss(Session& session, absl::string_view line);
+
+// Records a model's words in the place of that miss. Returns them, with what
+// the visitor is `called` for each hidden name, or without it if that is empty.
+std::string ReplaceMiss(Session& session, absl::string_view line,
+                        absl::string_view words, absl::string_view called);
 
 }  // namespace agora::dialog
 

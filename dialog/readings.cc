@@ -9,8 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
-#include "base/unicode.h"
+#include "dialog/subjects.h"
 #include "dialog/text/unicode.h"
 #include "dialog/understand/note_search.h"
 
@@ -27,12 +26,10 @@ constexpr double kTie = 0.015;
 // From this fit on, an intent's own way to say that it has no answer is kept.
 constexpr double kSureIntent = 0.7;
 // The fit that a note needs to answer "is it heavy?" with no regard to "it",
-// or a line that is an intent's example.
-constexpr double kSureNote = 0.85;
-
-bool LeansBack(const Language& language, absl::string_view line) {
-  return language.RefersBack(line) || language.AsksForMore(line);
-}
+// or a line that stands by itself and is an intent's example.
+constexpr double kSureNote = 0.8;
+// What a note loses if it is found with no regard to who "she" is.
+constexpr double kNobodyDoubt = 0.2;
 
 bool IsAny(const Passage& /*passage*/) { return true; }
 
@@ -100,7 +97,8 @@ class Reader {
     const bool is_sure = !readings_.empty() && !readings_[0].intent.empty() &&
                          readings_[0].fit >= kSureIntent;
     // "Where is the temple?" is not answered by what is merely about temples.
-    if (!readings_.empty() && readings_[0].fit >= Intents::kExample) {
+    if (!readings_.empty() && readings_[0].fit >= Intents::kExample &&
+        ExchangesBehind(language_, line, history_).empty()) {
       std::erase_if(readings_,
                     [](const Reading& one) { return one.fit < kSureNote; });
     }
@@ -135,6 +133,13 @@ class Reader {
       const Intent::Example& example = *intents.Nearest(*intent, line).first;
       Reading reading = {.source = {intent->file, example.line},
                          .fit = fit * kIntentScale};
+      // "What does she sell?" is much like "What do you sell?".
+      if (IsAboutSomeone(line) &&
+          absl::c_none_of(intent->examples, [&](const auto& one) {
+            return IsAboutSomeone(one.text);
+          })) {
+        continue;
+      }
       if (guesses.size() > 1 && fit - guesses[1].fit < kTie &&
           !language_.phrases().which.empty()) {
         reading.is_miss = true;
@@ -165,21 +170,41 @@ class Reader {
     }
   }
 
-  void AddNote(absl::string_view line) {
-    const double least = least_note_ - kOfferBelow;
-    auto found = NoteSearch(notes_, line).Best(least, IsAny);
-    const auto telling = absl::c_count_if(
-        language_.Words(line), [](auto& word) { return !word.is_common(); });
-    const std::string asked = Subject(line);
-    if (found && !asked.empty() && telling <= 1 && found->fit < kSureNote)
-      found.reset();
-    for (const std::string& subject : CandidatesIn(asked)) {
-      auto about =
-          NoteSearch(notes_, line, subject).Best(least, [&](auto& passage) {
-            return telling > 0 || IsUnsaid(passage);
-          });
-      if (about && (!found || about->fit > found->fit)) found = about;
+  // A line that refers back is read as it stands, and with each subject.
+  std::optional<NoteSearch::Found> FindNote(absl::string_view line,
+                                            double least) const {
+    auto found = NoteSearch(notes_, line, {}).Best(least, IsAny);
+    const std::vector<Language::Word> words = language_.Words(line);
+    const auto telling =
+        absl::c_count_if(words, [](auto& word) { return !word.is_common(); });
+    const bool refers_back = !history_.empty() && language_.RefersBack(line);
+    if (found && refers_back && IsAboutSomeone(line) &&
+        !IsAboutSomeone(found->passage.title)) {
+      found->fit -= kNobodyDoubt;
     }
+    if (found && found->fit >= kSureNote && !refers_back) return found;
+    if (found && (found->fit < least ||
+                  (refers_back && telling <= 1 && found->fit < kSureNote))) {
+      found.reset();
+    }
+    // "Why?" wants something new, unless the note was written for that too.
+    const auto is_wanted = [&](const Passage& passage) {
+      return telling > 0 || IsUnsaid(passage) ||
+             (!words.empty() && language_.Spaced(passage.title)
+                                    .starts_with(words[0].spelling + " "));
+    };
+    for (const auto& [subject, doubt] : SubjectsOf(language_, line, history_)) {
+      auto about =
+          NoteSearch(notes_, line, subject).Best(least + doubt, is_wanted);
+      if (!about) continue;
+      about->fit -= doubt;
+      if (!found || about->fit > found->fit) found = about;
+    }
+    return found;
+  }
+
+  void AddNote(absl::string_view line) {
+    const auto found = FindNote(line, least_note_ - kOfferBelow);
     if (!found) return;
     if (found->fit >= least_note_) {
       readings_.push_back(Saying(found->passage, found->fit));
@@ -196,7 +221,7 @@ class Reader {
   // The note whose title the bot has just asked about.
   std::optional<NoteSearch::Found> Offered() const {
     const std::string& said = history_.back().response;
-    return NoteSearch(notes_, "", said).Best(0, [&](const Passage& passage) {
+    return NoteSearch(notes_, said, {}).Best(0, [&](const Passage& passage) {
       return OfferOf(passage) == said;
     });
   }
@@ -217,39 +242,16 @@ class Reader {
   }
 
   // The last line that stood by itself, if this one leans on it.
-  std::string Subject(absl::string_view line) const {
+  NoteSearch::Subject Subject(absl::string_view line) const {
     const auto before = ExchangesBehind(language_, line, history_);
-    return before.empty() ? "" : before.back()->request;
+    return {before.empty() ? "" : before.back()->request};
   }
 
-  // What "it" may be: all that was asked about, one word of that, or a name in
-  // the answer.
-  std::vector<std::string> CandidatesIn(const std::string& asked) const {
-    constexpr size_t kMost = 5;
-    if (asked.empty()) return {};
-    std::vector<std::string> candidates = {asked, LastNamed()};
-    for (const Language::Word& word : language_.Words(asked)) {
-      if (word.weight == Language::Weight::kFull && candidates.size() < kMost) {
-        candidates.push_back(word.spelling);
-      }
-    }
-    std::erase(candidates, "");
-    return candidates;
-  }
-
-  // The first word with a capital that the last response brought up.
-  std::string LastNamed() const {
-    const auto& [request, response] = history_.back();
-    for (const absl::string_view word :
-         absl::StrSplit(response, absl::ByAnyChar(" \n,.!?"))) {
-      const std::vector<Language::Word> read = language_.Words(word);
-      if (language_.writing().Lowercase(word) != word && !read.empty() &&
-          read[0].weight == Language::Weight::kFull &&
-          !absl::StrContains(FoldCase(request), read[0].spelling)) {
-        return read[0].spelling;
-      }
-    }
-    return "";
+  // It has a word such as "she".
+  bool IsAboutSomeone(absl::string_view line) const {
+    const Language::Referent referent = language_.ReferentOf(line);
+    return referent == Language::Referent::kMale ||
+           referent == Language::Referent::kFemale;
   }
 
   bool IsUnsaid(const Passage& passage) const {
@@ -284,21 +286,6 @@ std::vector<std::string> NotesNear(const Knowledge& knowledge,
                                    absl::Span<const Exchange> history,
                                    absl::Span<const Meaning> meaning) {
   return Reader(knowledge, history, meaning).Near(line);
-}
-
-std::vector<const Exchange*> ExchangesBehind(
-    const Language& language, absl::string_view line,
-    absl::Span<const Exchange> history) {
-  constexpr size_t kFurthest = 4;
-  std::vector<const Exchange*> found;
-  for (auto before = history.rbegin();
-       before != history.rend() && found.size() < kFurthest &&
-       LeansBack(language, line);
-       ++before) {
-    found.push_back(&*before);
-    line = before->request;
-  }
-  return found;
 }
 
 }  // namespace agora::dialog

@@ -41,11 +41,6 @@ std::vector<std::string> NotesNear(const Knowledge& knowledge,
                                    absl::Span<const Exchange> history,
                                    absl::Span<const Meaning> meaning);
 
-// The exchanges that the line may refer back to, the latest first.
-std::vector<const Exchange*> ExchangesBehind(
-    const Language& language, absl::string_view line,
-    absl::Span<const Exchange> history);
-
 }  // namespace agora::dialog
 
 #endif  // AGORA_DIALOG_READINGS_H_

@@ -2,8 +2,11 @@
 
 #include <unistd.h>
 
+#include <filesystem>
 #include <iostream>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
@@ -11,11 +14,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
+#include "agents/features/concerns/screen.h"
 #include "base/random.h"
 #include "base/status_macros.h"
 #include "bridge/cli/data_commands.h"
 #include "bridge/model/models.h"
 #include "dialog/bot.h"
+#include "dialog/load/layout.h"
+#include "dialog/text/unicode.h"
 #include "nlohmann/json.hpp"
 
 namespace agora::bridge {
@@ -25,6 +31,9 @@ using Json = nlohmann::json;
 
 // A bot with intents or notes has one in its own language.
 constexpr absl::string_view kMiss = "I have no answer for that.";
+
+// As much as a town reads of a line.
+constexpr size_t kMaxBytesScreened = 4096;
 
 struct Request {
   std::string user;
@@ -36,8 +45,10 @@ struct Request {
 class Chat {
  public:
   // `models` may be null.
-  Chat(const dialog::Bot& bot, uint64_t seed, Models* models)
+  Chat(const dialog::Bot& bot, std::optional<agents::Screen> screen,
+       uint64_t seed, Models* models)
       : bot_(bot),
+        screen_(std::move(screen)),
         seed_(seed),
         models_(models),
         uses_(models == nullptr ? agents::Patience() : models->patience()) {}
@@ -46,45 +57,92 @@ class Chat {
     User& user =
         users_.try_emplace(request.user, User{Random(seed_)}).first->second;
     user.session.id = request.user;
-    std::vector<dialog::Meaning> meaning;
-    if (uses_.meaning > absl::ZeroDuration() &&
-        bot_.NeedsMeaning(user.session, request.text)) {
-      meaning = models_->Answer({request.text, bot_.knowledge()}).meaning;
+    if (screen_) {
+      const agents::Screen::Finding finding =
+          screen_->Check(dialog::Truncate(request.text, kMaxBytesScreened),
+                         user.has_announced);
+      user.has_announced = finding.announces_detail;
+      if (!finding.reply.empty()) return Saying(finding.reply);
     }
+    const std::vector<dialog::Meaning> meaning = MeaningOf(request.text, user);
     dialog::Reply reply =
         bot_.Respond(user.session, request.text, user.random,
                      {.now = absl::Now(),
                       .time_zone = time_zone_,
                       .default_reply = bot_.understands() ? "" : kMiss,
                       .meaning = meaning});
-    if (reply.is_fallback && uses_.words > absl::ZeroDuration()) {
-      const auto words =
-          models_->Answer(bot_.PromptForWords(user.session, meaning)).words;
-      if (words) {
-        user.session.history.back().response = *words;
-        reply = {.text = *words, .parts = {{*words}}};
-      }
-    }
     if (!reply.warning.empty()) {
       std::cerr << "line " << line_number << ": warning: " << reply.warning
                 << '\n';
     }
-    return reply;
+    if (!reply.is_fallback || uses_.words == absl::ZeroDuration()) return reply;
+    const std::optional<std::string> words =
+        Send(bot_.PromptForWords(user.session, meaning), user).words;
+    if (!words) return reply;
+    return Saying(
+        dialog::ReplaceMiss(user.session, request.text, *words, user.name()));
   }
 
  private:
   struct User {
+    // AIML's usual predicate for it. Empty until they have given it.
+    std::string name() const {
+      const auto found = session.predicates.find("name");
+      return found == session.predicates.end() ? "" : found->second;
+    }
+
     Random random;
     dialog::Session session;
+    bool has_announced = false;
   };
 
+  static dialog::Reply Saying(const std::string& words) {
+    return {.text = words, .parts = {{words}}};
+  }
+
+  dialog::Completion Send(dialog::Prompt prompt, const User& user) {
+    prompt.Hide({user.name()});
+    return models_->Answer(prompt);
+  }
+
+  std::vector<dialog::Meaning> MeaningOf(const std::string& line,
+                                         const User& user) {
+    if (uses_.meaning == absl::ZeroDuration() ||
+        !bot_.NeedsMeaning(user.session, line)) {
+      return {};
+    }
+    return Send({line, bot_.knowledge()}, user).meaning;
+  }
+
   const dialog::Bot& bot_;
+  const std::optional<agents::Screen> screen_;
   const uint64_t seed_;
   Models* const models_;
   const agents::Patience uses_;
   const absl::TimeZone time_zone_ = absl::LocalTimeZone();
   absl::flat_hash_map<std::string, User> users_;
 };
+
+// The scenario's, for a bot of one. Other bots may be about anything, and one
+// with only AIML answers as in any interpreter, so their lines are checked only
+// before they go to a server.
+absl::StatusOr<std::optional<agents::Screen>> ScreenFor(
+    const dialog::Bot& bot, const std::string& folder, bool uses_server) {
+  const std::filesystem::path scenario =
+      dialog::PlainPath(folder).parent_path().parent_path();
+  const bool is_in_scenario =
+      !dialog::FindEntry(scenario, "scenario.toml").empty();
+  if (!uses_server && !(is_in_scenario && bot.understands()))
+    return std::nullopt;
+  agents::Screen screen;
+  const auto path = dialog::FindEntry(scenario, "concerns.toml");
+  if (is_in_scenario && !path.empty()) {
+    ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(path));
+    screen.Read(file.root());
+    RETURN_IF_ERROR(file.Finish());
+  }
+  return screen;
+}
 
 bool ReadLine(std::string& line) {
   constexpr absl::string_view kByteOrderMark = "\uFEFF";
@@ -177,7 +235,9 @@ absl::Status RunChat(const ChatOptions& options) {
   }
   ASSIGN_OR_RETURN(const auto models,
                    OpenModels(options.models, options.bot_folder));
-  Chat chat(*bot, options.seed, models.get());
+  ASSIGN_OR_RETURN(auto screen,
+                   ScreenFor(*bot, options.bot_folder, models != nullptr));
+  Chat chat(*bot, std::move(screen), options.seed, models.get());
   if (options.jsonl) return ChatInJson(chat);
   ChatInText(chat);
   return absl::OkStatus();

@@ -51,7 +51,8 @@ std::vector<Intent> ReadIntents(const Layout& layout, Brain& brain) {
       file->Report(0, "expected examples of what visitors type, one a line");
       continue;
     }
-    if (!brain.graph.HasWords(brain.lexicon.PhraseOf(intent.name))) {
+    if (intent.name != Intent::kOthers &&
+        !brain.graph.HasWords(brain.lexicon.PhraseOf(intent.name))) {
       file->Report(0,
                    absl::StrCat("no pattern answers this intent; add a "
                                 "category with the pattern ",

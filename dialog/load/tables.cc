@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "dialog/load/source_file.h"
 #include "dialog/load/xml.h"
 #include "dialog/text/unicode.h"
 #include "nlohmann/json.hpp"

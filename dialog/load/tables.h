@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "dialog/load/source_file.h"
+#include "dialog/engine/findings.h"
 
 namespace agora::dialog {
 

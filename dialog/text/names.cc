@@ -4,8 +4,11 @@
 #include <utility>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/mistakes.h"
 #include "base/unicode.h"
@@ -40,6 +43,12 @@ bool HasPause(absl::string_view gap) {
     if (u_hasBinaryProperty(mark, UCHAR_TERMINAL_PUNCTUATION)) return true;
   }
   return false;
+}
+
+// Each apostrophe, however it is typed, becomes `with`.
+Words SplitAtApostrophes(absl::string_view text, absl::string_view with = " ") {
+  return Words(absl::StrReplaceAll(
+      text, {{"'", with}, {"’", with}, {"ʼ", with}, {"`", with}}));
 }
 
 }  // namespace
@@ -106,6 +115,31 @@ absl::string_view WithoutAddress(absl::string_view line,
     }
   }
   return line.substr(begin);
+}
+
+std::string WithoutNames(absl::string_view line,
+                         absl::Span<const std::string> display_names) {
+  std::vector<Words> names;
+  for (const absl::string_view name : display_names) {
+    // A hypergrid guest is `Ann.Lee @example.org`.
+    for (const absl::string_view part : absl::StrSplit(
+             name.substr(0, name.find('@')), absl::ByAnyChar(" ._"))) {
+      if (part.size() < 2) continue;
+      names.push_back(SplitAtApostrophes(part));
+      names.push_back(SplitAtApostrophes(part, ""));
+      // "Zoes", typed with no apostrophe.
+      names.push_back(SplitAtApostrophes(absl::StrCat(part, "s")));
+    }
+  }
+  std::vector<std::string> tokens = absl::StrSplit(Tidy(line), ' ');
+  for (std::string& token : tokens) {
+    const Words words = SplitAtApostrophes(token);
+    const auto is_in_token = [&](const Words& name) {
+      return words.Contains(name);
+    };
+    if (absl::c_any_of(names, is_in_token)) token = std::string(kHiddenName);
+  }
+  return absl::StrJoin(tokens, " ");
 }
 
 }  // namespace agora::dialog

@@ -1,4 +1,4 @@
-// Finds names in what a visitor typed.
+// Finds and hides names in what a visitor typed.
 
 #ifndef AGORA_DIALOG_TEXT_NAMES_H_
 #define AGORA_DIALOG_TEXT_NAMES_H_
@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
+#include "absl/types/span.h"
 #include "dialog/text/writing.h"
 
 namespace agora::dialog {
@@ -52,6 +53,12 @@ enum class Comma { kNeeded, kOptional };
 absl::string_view WithoutAddress(absl::string_view line,
                                  absl::string_view display_name, Comma comma,
                                  const Writing& writing = {});
+
+inline constexpr absl::string_view kHiddenName = "[name]";
+
+// Each word that is part of one of the names becomes kHiddenName.
+std::string WithoutNames(absl::string_view line,
+                         absl::Span<const std::string> display_names);
 
 }  // namespace agora::dialog
 

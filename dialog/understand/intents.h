@@ -21,6 +21,9 @@
 namespace agora::dialog {
 
 struct Intent {
+  // The name of one whose examples only look like those of the rest.
+  static constexpr absl::string_view kOthers = "_others";
+
   struct Example {
     std::string text;
     int line = 0;

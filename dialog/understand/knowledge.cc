@@ -13,13 +13,17 @@ Knowledge::Knowledge(std::shared_ptr<const Language> language,
 
 const Knowledge::Lessons& Knowledge::Learnt() const {
   absl::call_once(is_learnt_, [this] {
-    Notes& notes = lessons_.notes.emplace(*language_);
-    for (const Section& section : std::exchange(lessons_.sections, {})) {
-      notes.Add(section);
-    }
+    const Notes& notes = lessons_.notes.emplace(
+        *language_, std::exchange(lessons_.sections, {}));
     // What a note answers is no intent.
-    lessons_.intents.emplace(*language_, std::move(lessons_.examples),
-                             notes.Titles());
+    std::vector<std::string> others = notes.Titles();
+    std::erase_if(lessons_.examples, [&](const Intent& intent) {
+      if (intent.name != Intent::kOthers) return false;
+      for (const auto& example : intent.examples)
+        others.push_back(example.text);
+      return true;
+    });
+    lessons_.intents.emplace(*language_, std::move(lessons_.examples), others);
   });
   return lessons_;
 }

@@ -11,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/status_macros.h"
 #include "base/unicode.h"
@@ -58,9 +59,22 @@ void Language::Read(const TomlValue& root) {
   each("common", [&](const auto& word) { common_[word] = Weight::kCommon; });
   each("asking", [&](const auto& word) { common_[word] = Weight::kAsking; });
   each("light", [&](const auto& word) { light_.insert(WordOf(word).stem); });
-  each("pronouns", [&](const auto& word) { pronouns_.insert(word); });
+  for (const auto& [key, kind] : {std::pair("pronouns", Referent::kAny),
+                                  {"for_things", Referent::kThing},
+                                  {"for_males", Referent::kMale},
+                                  {"for_females", Referent::kFemale}}) {
+    const Referent referent = kind;
+    each(key, [&](const auto& word) { pronouns_[word] = referent; });
+  }
+  for (const std::string& group : root["sounds"].Texts()) {
+    const std::vector<std::string> alike =
+        absl::StrSplit(writing_.Fold(group), ' ', absl::SkipEmpty());
+    for (const std::string& letters : alike)
+      sounds_.emplace_back(letters, alike[0]);
+  }
   for (const auto& [key, lines] : {std::pair("yes", &yes_),
                                    {"fillers", &fillers_},
+                                   {"openings", &openings_},
                                    {"more", &more_},
                                    {"again", &again_}}) {
     for (const std::string& line : root[key].Texts()) {
@@ -124,6 +138,14 @@ Language::Word Language::WordOf(const std::string& spelling) const {
   return word;
 }
 
+std::string Language::SoundOf(absl::string_view spelling) const {
+  if (sounds_.empty()) return "";
+  std::string sound = absl::StrReplaceAll(spelling, sounds_);
+  sound.erase(std::ranges::unique(sound).begin(), sound.end());
+  // A vowel at the end may be silent.
+  return std::string(absl::StripSuffix(sound, sounds_[0].second));
+}
+
 std::vector<Language::Word> Language::Words(absl::string_view text) const {
   std::vector<Word> words;
   ForEachSpelling(text, [&](const std::string& spelling) {
@@ -156,21 +178,49 @@ std::string Language::Spaced(absl::string_view text) const {
   return spaced;
 }
 
+// Of the filler or opening that the line starts with, and the space after it.
+size_t Language::LengthOfLeadIn(absl::string_view line) const {
+  constexpr int kMostWords = 6;
+  size_t end = line.find(' ');
+  for (int i = 0; i < kMostWords && end != absl::string_view::npos; ++i) {
+    const std::string start = Spaced(line.substr(0, end));
+    const size_t next = line.find(' ', end + 1);
+    if (absl::c_linear_search(fillers_, start)) return end + 1;
+    if (absl::c_linear_search(openings_, start)) {
+      const std::vector<Word> after = Words(line.substr(end, next - end));
+      if (!after.empty() && after[0].weight == Weight::kAsking) return end + 1;
+    }
+    const auto goes_on = [&](const std::string& one) {
+      return one.starts_with(start);
+    };
+    if (absl::c_none_of(fillers_, goes_on) &&
+        absl::c_none_of(openings_, goes_on))
+      break;
+    end = next;
+  }
+  return 0;
+}
+
 absl::string_view Language::WithoutFillers(absl::string_view line) const {
-  const auto is_filler = [&](absl::string_view word) {
-    return absl::c_linear_search(fillers_, Spaced(word));
-  };
   while (absl::StrContains(line, ' ')) {
-    if (const size_t first = line.find(' '); is_filler(line.substr(0, first))) {
-      line.remove_prefix(first + 1);
+    if (const size_t lead_in = LengthOfLeadIn(line); lead_in > 0) {
+      line.remove_prefix(lead_in);
     } else if (const size_t last = line.rfind(' ');
-               is_filler(line.substr(last))) {
+               absl::c_linear_search(fillers_, Spaced(line.substr(last)))) {
       line = line.substr(0, last);
     } else {
       break;
     }
   }
   return line;
+}
+
+Language::Referent Language::ReferentOf(absl::string_view line) const {
+  for (const Word& word : Words(line)) {
+    const auto pronoun = pronouns_.find(word.spelling);
+    if (pronoun != pronouns_.end()) return pronoun->second;
+  }
+  return Referent::kAny;
 }
 
 bool Language::RefersBack(absl::string_view line) const {

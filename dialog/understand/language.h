@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -29,6 +30,8 @@ class Language {
     kLight,   // "use"
     kFull,
   };
+
+  enum class Referent : uint8_t { kAny, kThing, kMale, kFemale };
 
   struct Word {
     bool is_common() const { return weight < Weight::kLight; }
@@ -74,10 +77,15 @@ class Language {
                        absl::FunctionRef<void(const std::string&)> visit) const;
   Word WordOf(const std::string& spelling) const;
 
+  // The same for "philosopher" and "filosofer". Empty unless the language says
+  // which letters sound alike.
+  std::string SoundOf(absl::string_view spelling) const;
+
   // The spellings, with a space after each.
   std::string Spaced(absl::string_view text) const;
 
-  // "um where is it lol" gives "where is it". The last word always stays.
+  // "um where is it lol" and "do you know where it is" lose their ends.
+  // The last word always stays.
   absl::string_view WithoutFillers(absl::string_view line) const;
 
   // Trimmed parts of `text`.
@@ -86,6 +94,9 @@ class Language {
   bool IsPronoun(const Word& word) const {
     return pronouns_.contains(word.spelling);
   }
+
+  // What the line's first pronoun can stand for, as far as the language tells.
+  Referent ReferentOf(absl::string_view line) const;
 
   // "Where is she?", "Why not?", "Who won?"
   bool RefersBack(absl::string_view line) const;
@@ -98,17 +109,21 @@ class Language {
 
  private:
   std::string Stem(const std::string& spelling) const;
+  size_t LengthOfLeadIn(absl::string_view line) const;
 
   Writing writing_;
 
   // By spelling, and the light ones by stem.
   absl::flat_hash_map<std::string, Weight> common_;
   absl::flat_hash_set<std::string> light_;
-  absl::flat_hash_set<std::string> pronouns_;
+  absl::flat_hash_map<std::string, Referent> pronouns_;
+  // Letters, and those that stand for them.
+  std::vector<std::pair<std::string, std::string>> sounds_;
   // By stem, the stem that stands for it.
   absl::flat_hash_map<std::string, std::string> same_;
   // All spaced.
   std::vector<std::string> fillers_;
+  std::vector<std::string> openings_;
   std::vector<std::string> yes_;
   std::vector<std::string> more_;
   std::vector<std::string> again_;

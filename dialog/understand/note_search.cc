@@ -1,24 +1,20 @@
 #include "dialog/understand/note_search.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "absl/algorithm/container.h"
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 
 namespace agora::dialog {
 namespace {
 
 // More would only make a long line slow.
 constexpr size_t kMostWords = 40;
-
-// A word that only one paragraph in a hundred has weighs about 4.
-constexpr float kCommonWeight = 0.35;
-constexpr float kAskingWeight = 1.5;
-constexpr float kMostLightWeight = 2;
-// Rarity is reckoned among no fewer paragraphs, so that a few notes will do.
-constexpr float kLeastParagraphs = 100;
 
 // Through a sentence, the line counts as longer by so much, since a word or two
 // are easily met by chance.
@@ -27,36 +23,46 @@ constexpr double kSentenceScale = 1.42;
 // For a paragraph whose heading says what it answers, and was not asked.
 constexpr double kUnaskedScale = 0.8;
 
-// Through a title, what a word counts for that only the paragraph has.
-constexpr float kUnstatedShare = 0.6;
-// The fit of a paragraph that has all the words, though this title has none.
-constexpr double kTitleFloor = 0.25;
+// What speaks for and against a heading, in log odds. These are a logistic
+// regression's, fitted to model-labelled lines and to titles that were left out
+// of the Agora's notes.
+struct Odds {
+  static constexpr double kAtFirst = -9.5;
+  // By the fourth power of the nearest title's likeness, and by the pairs of
+  // neighbouring words that it shares with the line.
+  static constexpr double kNearest = 3.3;
+  static constexpr double kPairs = 2.4;
+  // By the share of the line that many titles have, and that the sentences do.
+  static constexpr double kRecurring = 2.9;
+  static constexpr double kSaid = 1.2;
+  // By the logarithm of the weight that the paragraph has of the line.
+  static constexpr double kEvidence = 3.1;
+  // For a word of the nearest title that the line lacks, by how many titles
+  // have it: what the note is about, or how it is asked for.
+  static constexpr double kOtherSubject = -0.55;
+  static constexpr double kOtherAsking = -1.1;
+  // For each word such as "why" that no title has.
+  static constexpr double kUnasked = -0.8;
 
-// What each further set of notes keeps of its fit.
-constexpr double kLaterShare = 0.96;
-
-float WeightOf(const Language::Word& word, float having, float paragraphs) {
-  const float rarity =
-      std::log(1 + (std::max(paragraphs, kLeastParagraphs) / (having + 0.5F)));
-  switch (word.weight) {
-    case Language::Weight::kCommon:
-      return kCommonWeight;
-    case Language::Weight::kAsking:
-      return kAskingWeight;
-    case Language::Weight::kLight:
-      return std::min(rarity, kMostLightWeight);
-    default:
-      return rarity;
+  static double FitOf(double odds) {
+    return std::max(0.0, 0.55 + (0.09 * odds));
   }
-}
+};
+
+constexpr double kSteepness = 10;
+// From this likeness on, a title asks what the line does, and the first
+// sentences answer that.
+constexpr double kSameQuestion = 0.8;
+
+// What the speaker's own notes get besides.
+constexpr double kOwnBonus = 0.08;
 
 // Of what an embedding adds to a fit by words.
 struct Blend {
-  double Of(double fit, const Meaning* meaning,
-            std::vector<float> Meaning::* cosines, size_t place) const {
-    if (meaning == nullptr || (meaning->*cosines).empty()) return fit;
-    const double cosine = (meaning->*cosines)[place];
-    return (words_share * fit) + (weight * std::max(0.0, cosine - chance));
+  double Of(double fit, absl::Span<const float> cosines) const {
+    if (cosines.empty()) return fit;
+    return (words_share * fit) +
+           (weight * std::max(0.0, std::ranges::max(cosines) - chance));
   }
 
   double words_share;
@@ -67,6 +73,13 @@ constexpr Blend kTitleBlend = {
     .words_share = 0.5, .chance = 0.35, .weight = 1.15};
 constexpr Blend kSentenceBlend = {
     .words_share = 0.75, .chance = 0.25, .weight = 0.65};
+
+absl::Span<const float> Cosines(const Meaning* meaning,
+                                std::vector<float> Meaning::* all, size_t first,
+                                size_t count) {
+  if (meaning == nullptr || (meaning->*all).empty()) return {};
+  return absl::MakeConstSpan(meaning->*all).subspan(first, count);
+}
 
 // Places, each with the first share that it was given.
 class Shares {
@@ -92,55 +105,73 @@ class Shares {
 // Where one word is, and how alike the term is that stands there.
 struct NoteSearch::Hits {
   Shares sentences;
-  Shares titles;
   Shares paragraphs;
-  Shares titled;  // The paragraphs of those titles.
+  Shares saying;  // The paragraphs of those sentences.
 };
 
 NoteSearch::NoteSearch(absl::Span<const Shelf> all, absl::string_view line,
-                       absl::string_view about) {
+                       const Subject& subject) {
   for (const auto& [notes, meaning] : all) {
-    scores_.push_back({notes, about.empty() ? meaning : nullptr,
+    scores_.push_back({notes, subject.words.empty() ? meaning : nullptr,
                        std::vector<ParagraphScore>(notes->size()),
-                       std::vector<float>(notes->sentences_.size()),
-                       std::vector<TitleScore>(notes->titles_.size())});
+                       std::vector<float>(notes->sentences_.size())});
   }
   if (all.empty()) return;
-  absl::flat_hash_set<std::string> counted;
-  const auto count = [&](const Language::Word& word, bool is_own) {
-    if (counted.size() < kMostWords && counted.insert(word.stem).second)
-      Count(word, is_own);
+  absl::flat_hash_map<std::string, int8_t> counted;
+  const auto add = [&](const Language::Word& word, bool is_own) {
+    if (order_.size() == kMostWords) return;
+    const auto [entry, is_new] = counted.try_emplace(word.stem, wanted_.size());
+    if (is_new) Count(word, is_own);
+    order_.push_back(entry->second);
   };
   const Language& language = all[0].notes->language_;
-  for (const auto& word : language.Words(line)) {
-    if (about.empty() || !language.IsPronoun(word))
-      count(word, /*is_own=*/true);
+  std::vector<Language::Word> about = language.Words(subject.words);
+  const auto add_subject = [&] {
+    for (const auto& word : std::exchange(about, {}))
+      add(word, /*is_own=*/false);
+  };
+  for (const Language::Word& word : language.Words(line)) {
+    if (!subject.words.empty() && language.IsPronoun(word)) {
+      add_subject();
+    } else {
+      add(word, /*is_own=*/true);
+    }
   }
-  for (const auto& word : language.Words(about)) {
-    if (!word.is_common()) count(word, /*is_own=*/false);
+  add_subject();
+
+  for (const Language::Word& word : language.Words(subject.context)) {
+    for (Scores& scores : scores_) {
+      if (const auto term = scores.notes->terms_.Own(word)) {
+        scores.links[*term].is_in_context = true;
+      }
+    }
   }
 }
 
-NoteSearch::Hits NoteSearch::Find(const Notes& notes,
-                                  const Language::Word& word, bool is_known) {
-  Hits hits = {Shares(notes.sentences_.size()), Shares(notes.titles_.size()),
-               Shares(notes.size()), Shares(notes.size())};
-  for (const auto& [term, share] : notes.terms_.Like(word)) {
-    const Notes::Places& places = notes.places_[term];
+// Also links the terms to the word, which is the next in `wanted_`.
+NoteSearch::Hits NoteSearch::Find(Scores& scores, const Language::Word& word,
+                                  bool is_known) const {
+  const Notes& notes = *scores.notes;
+  Hits hits = {Shares(notes.sentences_.size()), Shares(notes.size()),
+               Shares(notes.size())};
+  for (const auto& [term, share] : notes.terms_.Like(notes.language_, word)) {
     // A title is too short to make up for a word that is only alike.
     const bool is_for_titles = share == 1 || !is_known;
-    for (const uint32_t title : places.titles) {
-      if (is_for_titles) hits.titles.Add(title, share);
-      if (!is_for_titles || word.is_common()) continue;
-      hits.titled.Add(notes.titles_[title].paragraph, share);
+    if (is_for_titles && share > scores.links[term].share) {
+      scores.links[term] = {.wanted = static_cast<int8_t>(wanted_.size()),
+                            .share = share};
     }
     if (word.is_common()) continue;
+    const Notes::Places& places = notes.places_[term];
     for (const uint32_t sentence : places.sentences) {
+      const uint32_t paragraph = notes.sentences_[sentence].paragraph;
+      if (!is_for_titles && notes.paragraphs_[paragraph].is_asked) continue;
       hits.sentences.Add(sentence, share);
-      hits.paragraphs.Add(notes.sentences_[sentence].paragraph, share);
+      hits.saying.Add(paragraph, share);
+      hits.paragraphs.Add(paragraph, share);
     }
     for (const uint32_t paragraph : places.paragraphs) {
-      hits.paragraphs.Add(paragraph, share);
+      if (is_for_titles) hits.paragraphs.Add(paragraph, share);
     }
   }
   return hits;
@@ -148,72 +179,158 @@ NoteSearch::Hits NoteSearch::Find(const Notes& notes,
 
 void NoteSearch::Count(const Language::Word& word, bool is_own) {
   const bool is_known = absl::c_any_of(scores_, [&](const Scores& scores) {
-    return scores.notes->terms_.Has(word);
+    return scores.notes->terms_.Own(word).has_value();
   });
   std::vector<Hits> all;
   float paragraphs = 0;
   float having = 0;
-  for (const Scores& scores : scores_) {
-    all.push_back(Find(*scores.notes, word, is_known));
+  for (Scores& scores : scores_) {
+    all.push_back(Find(scores, word, is_known));
     paragraphs += static_cast<float>(scores.notes->size());
     for (const auto& [place, share] : all.back().paragraphs) having += share;
   }
-  const float weight = WeightOf(word, having, paragraphs);
-  if (word.weight == Language::Weight::kFull) ++telling_words_;
-  asks_ |= word.weight == Language::Weight::kAsking;
-  (word.is_common() ? common_ : telling_) += weight;
-  if (is_own) own_ = telling_;
+  const float weight = Notes::WeightOf(word.weight, having, paragraphs);
+  wanted_.push_back({word.weight, weight});
+  total_ += weight;
+  if (word.is_common()) return;
+  telling_ += weight;
+  if (is_own) own_ += weight;
 
   for (size_t i = 0; i < all.size(); ++i) {
     Scores& scores = scores_[i];
     for (const auto& [sentence, share] : all[i].sentences) {
       scores.sentences[sentence] += share * weight;
     }
-    for (const auto& [title, share] : all[i].titles) {
-      TitleScore& score = scores.titles[title];
-      (word.is_common() ? score.common : score.telling) += share * weight;
-      score.length += Notes::LengthOf(word.weight) * share;
-    }
     for (const auto& [paragraph, share] : all[i].paragraphs) {
-      ParagraphScore& score = scores.paragraphs[paragraph];
-      score.all += share * weight;
-      score.stated += kUnstatedShare * share * weight;
-      if (is_own) score.own = score.all;
+      scores.paragraphs[paragraph].all += share * weight;
+      if (is_own) scores.paragraphs[paragraph].own += share * weight;
     }
-    for (const auto& [paragraph, share] : all[i].titled) {
-      scores.paragraphs[paragraph].stated +=
-          (1 - kUnstatedShare) * share * weight;
+    for (const auto& [paragraph, share] : all[i].saying) {
+      scores.paragraphs[paragraph].said += share * weight;
     }
   }
 }
 
+// Half of each, where there is a subject.
+bool NoteSearch::HasLineAndSubject(const ParagraphScore& paragraph) const {
+  return telling_ == own_ ||
+         (paragraph.own >= own_ / 2 &&
+          paragraph.all - paragraph.own > (telling_ - own_) / 2);
+}
+
+// --- Fits ---
+
 double NoteSearch::SentenceFit(const Scores& scores, uint32_t sentence) const {
   const uint32_t paragraph = scores.notes->sentences_[sentence].paragraph;
   const ParagraphScore& whole = scores.paragraphs[paragraph];
-  if (telling_ > own_ && whole.own < own_ / 2) return 0;
+  if (!HasLineAndSubject(whole)) return 0;
   const bool is_asked = scores.notes->paragraphs_[paragraph].is_asked;
   return (is_asked ? kUnaskedScale : kSentenceScale) *
          (scores.sentences[sentence] + whole.all) / 2 / (telling_ + kChance);
 }
 
-double NoteSearch::TitleFit(const Scores& scores, uint32_t title) const {
-  const TitleScore& score = scores.titles[title];
-  const Notes::Title& whole_title = scores.notes->titles_[title];
-  const ParagraphScore& whole = scores.paragraphs[whole_title.paragraph];
-  if (telling_ > own_ && whole.own < own_ / 2) return 0;
-  if (score.length == 0) return 0;
-  const double total = telling_ + common_;
-  // "Tell me about bronze" asks whatever "What is bronze?" does.
-  const float length =
-      whole_title.length -
-      (asks_ || telling_words_ > 1 ? 0 : whole_title.asking_length);
-  // The less the line says, the more it matters what else the title does.
-  const double likeness = std::sqrt((score.telling + score.common) / total) *
-                          std::pow(std::min(1.0F, score.length / length),
-                                   telling_words_ > 1 ? 0.5 : 1.25);
-  return (whole.stated + score.common) / total *
-         (kTitleFloor + ((1 - kTitleFloor) * likeness));
+// The geometric mean of how much each has of the other.
+double NoteSearch::Likeness(const Scores& scores,
+                            const Notes::Title& title) const {
+  float of_line = 0;
+  float of_title = 0;
+  float whole_title = 0;
+  for (const Notes::TitleWord& word : title.words) {
+    const Link link = scores.LinkOf(word);
+    if (word.weight == 0) continue;
+    if (link.wanted != Link::kNone) {
+      of_line += link.share * wanted_[link.wanted].weight;
+      of_title += link.share * word.weight;
+    } else if (link.is_in_context) {
+      continue;
+    }
+    whole_title += word.weight;
+  }
+  if (of_line == 0) return 0;
+  return std::sqrt(std::min(1.0F, of_line / total_) * of_title / whole_title);
 }
+
+// The ends of both count as words.
+double NoteSearch::SharedPairs(const Scores& scores,
+                               const Notes::Title& title) const {
+  constexpr int8_t kEnd = -2;
+  absl::InlinedVector<int8_t, 32> words = {kEnd};
+  for (const Notes::TitleWord& word : title.words) {
+    words.push_back(scores.LinkOf(word).wanted);
+  }
+  words.push_back(kEnd);
+  double shared = 0;
+  for (size_t i = 0; i <= order_.size(); ++i) {
+    const std::array pair = {i == 0 ? kEnd : order_[i - 1],
+                             i == order_.size() ? kEnd : order_[i]};
+    if (!std::ranges::search(words, pair).empty()) ++shared;
+  }
+  return shared / static_cast<double>(order_.size() + 1);
+}
+
+NoteSearch::HeadingFit NoteSearch::FitOfHeading(const Scores& scores,
+                                                uint32_t paragraph) const {
+  const Notes::Paragraph& note = scores.notes->paragraphs_[paragraph];
+  const ParagraphScore& has = scores.paragraphs[paragraph];
+  if ((telling_ > 0 && has.all == 0) || !HasLineAndSubject(has)) return {};
+
+  const Notes::Title* nearest = nullptr;
+  double likeness = 0;
+  // By wanted word, how many titles have it.
+  std::array<float, kMostWords> counts = {};
+  for (const Notes::Title& title :
+       absl::MakeConstSpan(scores.notes->titles_)
+           .subspan(note.first_title, note.title_count)) {
+    if (const double one = Likeness(scores, title); one > likeness) {
+      likeness = one;
+      nearest = &title;
+    }
+    for (const Notes::TitleWord& word : title.words) {
+      const Link link = scores.LinkOf(word);
+      if (link.wanted == Link::kNone) continue;
+      counts[link.wanted] =
+          std::max(counts[link.wanted], word.titles * link.share);
+    }
+  }
+  if (nearest == nullptr) return {};
+
+  const auto titles = static_cast<float>(note.title_count);
+  double odds = Odds::kAtFirst + (Odds::kNearest * std::pow(likeness, 4)) +
+                (Odds::kPairs * SharedPairs(scores, *nearest));
+  // "Who are you?" has no word that a paragraph could have.
+  odds += telling_ == 0 ? Odds::kEvidence * std::log(1 + (total_ * likeness))
+                        : (Odds::kEvidence * std::log(1 + has.all)) +
+                              (Odds::kSaid * has.said / telling_);
+  // Among many titles, one may have a word by the way.
+  const float by_the_way = std::min(1.5F, titles / 8);
+  for (size_t i = 0; i < wanted_.size(); ++i) {
+    odds += Odds::kRecurring * wanted_[i].weight / total_ * counts[i] /
+            (counts[i] + by_the_way);
+    if (note.is_asked && counts[i] == 0 &&
+        wanted_[i].kind == Language::Weight::kAsking) {
+      odds += Odds::kUnasked;
+    }
+  }
+  float other_subject = 0;
+  float other_asking = 0;
+  for (const Notes::TitleWord& word : nearest->words) {
+    const Link link = scores.LinkOf(word);
+    if (link.wanted != Link::kNone || link.is_in_context) continue;
+    const float share = word.titles / (titles + 1);
+    if (word.term.weight == Language::Weight::kAsking) {
+      other_asking = std::max(other_asking, share);
+    } else if (word.term.weight != Language::Weight::kCommon) {
+      other_subject = std::max(other_subject, share * word.weight);
+    }
+  }
+  odds += (Odds::kOtherSubject * other_subject) +
+          (Odds::kOtherAsking * other_asking);
+  // A title word for word needs no other evidence, however plain its words.
+  return {std::max(Odds::FitOf(odds), std::pow(likeness, kSteepness)), likeness,
+          nearest};
+}
+
+// --- Passages ---
 
 Passage NoteSearch::Around(const Scores& scores, uint32_t sentence) {
   const Notes& notes = *scores.notes;
@@ -224,38 +341,57 @@ Passage NoteSearch::Around(const Scores& scores, uint32_t sentence) {
   return notes.PassageAt(sentence, looks_back ? sentence - 1 : sentence + 1);
 }
 
+// The first two sentences, unless a later one has more of a new question.
+Passage NoteSearch::Answer(const Scores& scores, uint32_t paragraph,
+                           double likeness) {
+  const Notes& notes = *scores.notes;
+  const uint32_t first = notes.paragraphs_[paragraph].first_sentence;
+  uint32_t best = first;
+  for (uint32_t next = first; next < notes.sentences_.size() &&
+                              notes.sentences_[next].paragraph == paragraph;
+       ++next) {
+    if (scores.sentences[next] > scores.sentences[best]) best = next;
+  }
+  return best > first + 1 && likeness < kSameQuestion
+             ? Around(scores, best)
+             : notes.PassageAt(first, first + 1);
+}
+
 std::optional<NoteSearch::Found> NoteSearch::Best(
     double least_fit, absl::FunctionRef<bool(const Passage&)> is_wanted) const {
   std::optional<Found> best;
-  double share = 1;
-  const auto consider = [&](double fit, absl::FunctionRef<Passage()> passage) {
-    if (fit < least_fit || (best && fit * share <= best->fit)) return;
-    Found found = {passage(), fit * share};
-    if (is_wanted(found.passage)) best = std::move(found);
-  };
   for (const Scores& scores : scores_) {
     const Notes& notes = *scores.notes;
-    for (uint32_t title = 0; title < scores.titles.size(); ++title) {
-      if (scores.titles[title].length == 0 && !scores.meaning) continue;
-      consider(kTitleBlend.Of(TitleFit(scores, title), scores.meaning,
-                              &Meaning::titles, title),
-               [&] {
-                 const uint32_t first =
-                     notes.paragraphs_[notes.titles_[title].paragraph]
-                         .first_sentence;
-                 Passage passage = notes.PassageAt(first, first + 1);
-                 passage.title = notes.titles_[title].text;
-                 return passage;
-               });
+    const auto consider = [&](double fit,
+                              absl::FunctionRef<Passage()> passage) {
+      if (fit == 0) return;
+      if (&scores != &scores_.back()) fit += kOwnBonus;
+      if (fit < least_fit || (best && fit <= best->fit)) return;
+      Found found = {passage(), fit};
+      if (is_wanted(found.passage)) best = std::move(found);
+    };
+    for (uint32_t paragraph = 0; paragraph < notes.size(); ++paragraph) {
+      const Notes::Paragraph& note = notes.paragraphs_[paragraph];
+      if (note.title_count == 0) continue;
+      const HeadingFit heading = FitOfHeading(scores, paragraph);
+      const auto cosines = Cosines(scores.meaning, &Meaning::titles,
+                                   note.first_title, note.title_count);
+      consider(kTitleBlend.Of(heading.fit, cosines), [&] {
+        Passage passage = Answer(scores, paragraph, heading.likeness);
+        passage.title = (heading.nearest ? *heading.nearest
+                                         : notes.titles_[note.first_title])
+                            .text;
+        return passage;
+      });
     }
     for (uint32_t sentence = 0; sentence < scores.sentences.size();
          ++sentence) {
       if (scores.sentences[sentence] == 0 && !scores.meaning) continue;
-      consider(kSentenceBlend.Of(SentenceFit(scores, sentence), scores.meaning,
-                                 &Meaning::sentences, sentence),
+      consider(kSentenceBlend.Of(
+                   SentenceFit(scores, sentence),
+                   Cosines(scores.meaning, &Meaning::sentences, sentence, 1)),
                [&] { return Around(scores, sentence); });
     }
-    share *= kLaterShare;
   }
   return best;
 }

@@ -1,10 +1,13 @@
 #include "dialog/understand/notes.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "base/unicode.h"
 #include "dialog/text/unicode.h"
 
@@ -34,11 +37,8 @@ absl::string_view FirstPart(absl::string_view sentence) {
   return start;
 }
 
-// Returns whether it was not there yet.
-bool AddOnce(uint32_t place, std::vector<uint32_t>& places) {
-  if (!places.empty() && places.back() == place) return false;
-  places.push_back(place);
-  return true;
+void AddOnce(uint32_t place, std::vector<uint32_t>& places) {
+  if (places.empty() || places.back() != place) places.push_back(place);
 }
 
 }  // namespace
@@ -47,12 +47,20 @@ bool Passage::CanHold(absl::string_view text) {
   return Sayable(text).size() == text.size();
 }
 
+Notes::Notes(const Language& language, const std::vector<Section>& sections)
+    : language_(language) {
+  for (const Section& section : sections) Add(section);
+  places_.resize(terms_.size());
+  WeighTitles();
+}
+
 void Notes::Add(const Section& section) {
   if (section.paragraphs.empty()) return;
   if (files_.empty() || files_.back() != section.file) {
     files_.push_back(section.file);
   }
   bool is_asked = false;
+  const auto first_title = static_cast<uint32_t>(titles_.size());
   for (const absl::string_view title : language_.Sentences(section.heading)) {
     AddTitle(title);
     is_asked |= IsQuestion(title);
@@ -61,33 +69,68 @@ void Notes::Add(const Section& section) {
     Index(absl::StrCat(section.subject, " ", section.heading),
           &Places::paragraphs, paragraphs_.size());
     const bool is_first = &paragraph == section.paragraphs.data();
-    paragraphs_.push_back({static_cast<uint32_t>(sentences_.size()),
-                           static_cast<uint32_t>(files_.size() - 1),
-                           paragraph.line, is_first, is_asked && is_first});
+    paragraphs_.push_back(
+        {static_cast<uint32_t>(sentences_.size()),
+         static_cast<uint32_t>(files_.size() - 1), paragraph.line, is_first,
+         is_asked && is_first, first_title,
+         is_first ? static_cast<uint32_t>(titles_.size()) - first_title : 0});
     for (const absl::string_view text : language_.Sentences(paragraph.text)) {
       AddSentence(text);
     }
   }
 }
 
-float Notes::LengthOf(Language::Weight weight) {
-  constexpr std::array<float, 4> kByWeight = {0.12, 0.45, 0.5, 1};
-  return kByWeight[static_cast<size_t>(weight)];
+float Notes::WeightOf(Language::Weight kind, float having, float paragraphs) {
+  // A word that only one paragraph in a hundred has weighs about 4.
+  constexpr float kCommonWeight = 0.35;
+  constexpr float kAskingWeight = 1.5;
+  constexpr float kMostLightWeight = 2;
+  // Rarity is reckoned among no fewer, so that a few notes will do.
+  constexpr float kLeastParagraphs = 100;
+  if (kind == Language::Weight::kCommon) return kCommonWeight;
+  if (kind == Language::Weight::kAsking) return kAskingWeight;
+  const float rarity =
+      std::log(1 + (std::max(paragraphs, kLeastParagraphs) / (having + 0.5F)));
+  return kind == Language::Weight::kLight ? std::min(rarity, kMostLightWeight)
+                                          : rarity;
 }
 
 void Notes::AddTitle(absl::string_view text) {
-  Title title = {std::string(text), static_cast<uint32_t>(paragraphs_.size())};
+  Title& title = titles_.emplace_back(std::string(text));
   language_.ForEachSpelling(text, [&](const std::string& spelling) {
-    const Terms::Term term = terms_.Add(language_, spelling);
-    places_.resize(terms_.size());
-    if (AddOnce(titles_.size(), places_[term.number].titles)) {
-      title.length += LengthOf(term.weight);
-    }
-    if (term.weight == Language::Weight::kAsking) {
-      title.asking_length = LengthOf(term.weight);
-    }
+    title.words.push_back({terms_.Add(language_, spelling)});
   });
-  titles_.push_back(std::move(title));
+}
+
+void Notes::WeighTitles() {
+  if (titles_.empty()) return;
+  std::vector<float> having;
+  for (const Places& places : places_) {
+    absl::flat_hash_set<uint32_t> all(places.paragraphs.begin(),
+                                      places.paragraphs.end());
+    for (const uint32_t one : places.sentences)
+      all.insert(sentences_[one].paragraph);
+    having.push_back(static_cast<float>(all.size()));
+  }
+  for (const Paragraph& paragraph : paragraphs_) {
+    const auto heading = absl::MakeSpan(titles_).subspan(paragraph.first_title,
+                                                         paragraph.title_count);
+    absl::flat_hash_map<uint32_t, float> counts;
+    for (Title& title : heading) {
+      absl::flat_hash_set<uint32_t> seen;
+      for (TitleWord& word : title.words) {
+        const auto [number, kind] = word.term;
+        if (!seen.insert(number).second) continue;
+        ++counts[number];
+        word.weight =
+            WeightOf(kind, having[number], static_cast<float>(size()));
+      }
+    }
+    for (Title& title : heading) {
+      for (TitleWord& word : title.words)
+        word.titles = counts[word.term.number];
+    }
+  }
 }
 
 void Notes::AddSentence(absl::string_view text) {

@@ -45,9 +45,7 @@ struct Passage {
 class Notes {
  public:
   // Borrows `language`.
-  explicit Notes(const Language& language) : language_(language) {}
-
-  void Add(const Section& section);
+  Notes(const Language& language, const std::vector<Section>& sections);
 
   // What follows a sentence in its section.
   std::optional<Passage> After(absl::string_view sentence) const;
@@ -74,27 +72,38 @@ class Notes {
     bool starts_section;
     // Its heading is a question, and so says just what it answers.
     bool is_asked;
+    // Only the first of a section has any.
+    uint32_t first_title;
+    uint32_t title_count;
+  };
+
+  struct TitleWord {
+    Terms::Term term;
+    // As WeightOf() gives it among these notes, and 0 for a repeat.
+    float weight = 0;
+    // How many titles of the heading have it.
+    float titles = 0;
   };
 
   // A sentence of a heading.
   struct Title {
     std::string text;
-    uint32_t paragraph;
-    float length = 0;         // In words, where common ones count for less.
-    float asking_length = 0;  // That of its first word such as "who".
+    std::vector<TitleWord> words;
   };
 
   // Where a term is. Each list rises.
   struct Places {
     std::vector<uint32_t> sentences;
-    std::vector<uint32_t> titles;
     // The paragraphs that have it in some heading above them.
     std::vector<uint32_t> paragraphs;
   };
 
-  static float LengthOf(Language::Weight weight);
+  // Of a word that so many of all the paragraphs have.
+  static float WeightOf(Language::Weight kind, float having, float paragraphs);
 
+  void Add(const Section& section);
   void AddTitle(absl::string_view text);
+  void WeighTitles();
   void AddSentence(absl::string_view text);
   void Index(absl::string_view text, std::vector<uint32_t> Places::* list,
              uint32_t place);

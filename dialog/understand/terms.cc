@@ -22,6 +22,13 @@ bool MayBeInexact(const Language::Word& word) {
          absl::c_none_of(word.stem, absl::ascii_isdigit);
 }
 
+// Empty for a short word, which too many others sound like.
+std::string SoundOf(const Language& language, const Language::Word& word) {
+  constexpr size_t kShortest = 6;
+  std::string sound = language.SoundOf(word.spelling);
+  return sound.size() >= kShortest && MayBeInexact(word) ? sound : "";
+}
+
 // "Toaster" is no kind of "master", but a compound may end in another word.
 bool AreAkin(absl::string_view a, absl::string_view b) {
   return a[0] == b[0] || absl::StrContains(a, b) || absl::StrContains(b, a);
@@ -38,6 +45,9 @@ Terms::Term Terms::Add(const Language& language, const std::string& spelling) {
   const uint32_t number = entry->second;
   if (is_new) entries_.push_back({word.stem, word.spelling});
   if (word.spelling != spelling) by_bare_spelling_[word.spelling] = number;
+  if (std::string sound = SoundOf(language, word); !sound.empty()) {
+    by_sound_.try_emplace(std::move(sound), number);
+  }
   if (is_new && MayBeInexact(word)) {
     ForEachGram(word.stem, kGramLength, [&](absl::string_view gram) {
       std::vector<uint32_t>& numbers = by_gram_[gram];
@@ -58,11 +68,16 @@ std::optional<uint32_t> Terms::Own(const Language::Word& word) const {
   return bare->second;
 }
 
-std::vector<Terms::Likeness> Terms::Like(const Language::Word& word) const {
+std::vector<Terms::Likeness> Terms::Like(const Language& language,
+                                         const Language::Word& word) const {
   std::vector<Likeness> like;
   const std::optional<uint32_t> own = Own(word);
   if (own) like.push_back({*own, 1});
   if (!MayBeInexact(word)) return like;
+  if (const auto heard = by_sound_.find(SoundOf(language, word));
+      !own && heard != by_sound_.end()) {
+    like.push_back({heard->second, kMisspeltShare});
+  }
 
   std::vector<uint16_t> shared(entries_.size());
   std::vector<uint32_t> sharers;

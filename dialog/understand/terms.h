@@ -28,9 +28,11 @@ class Terms {
   Term Add(const Language& language, const std::string& spelling);
 
   // The word's own term and those spelt much like it, the most alike first.
-  std::vector<Likeness> Like(const Language::Word& word) const;
+  std::vector<Likeness> Like(const Language& language,
+                             const Language::Word& word) const;
 
-  bool Has(const Language::Word& word) const { return Own(word).has_value(); }
+  std::optional<uint32_t> Own(const Language::Word& word) const;
+
   size_t size() const { return entries_.size(); }
 
  private:
@@ -40,13 +42,12 @@ class Terms {
     int grams = 0;
   };
 
-  std::optional<uint32_t> Own(const Language::Word& word) const;
-
   std::vector<Entry> entries_;
   absl::flat_hash_map<std::string, Term> by_spelling_;
   absl::flat_hash_map<std::string, uint32_t> by_stem_;
   // Without their marks, some words would get another stem.
   absl::flat_hash_map<std::string, uint32_t> by_bare_spelling_;
+  absl::flat_hash_map<std::string, uint32_t> by_sound_;
   // By each run of three letters.
   absl::flat_hash_map<std::string, std::vector<uint32_t>> by_gram_;
 };

@@ -65,6 +65,16 @@ TEST_F(UnderstandingTest, ALineOnAnotherSubjectIsAMiss) {
   }
 }
 
+TEST_F(UnderstandingTest, LinesThatOnlyLookLikeAnIntentCanBeListed) {
+  WriteShop();
+  Load();
+  EXPECT_THAT(Say("how much is enough"), StartsWith("Two obols"));
+  Write("intents/_others.txt", "how much is enough\n");
+  Load();
+  EXPECT_EQ(Say("how much is enough"), "No idea.");
+  EXPECT_THAT(Diagnostics(), IsEmpty());
+}
+
 TEST_F(UnderstandingTest, AnExampleBeatsAnyNumberOfSimilarHeadings) {
   Write("intents/method.txt", "how is it made");
   Write("notes/a.md", "## How is it made? How is it done?\n\nBy hand.");
@@ -142,6 +152,52 @@ TEST_F(UnderstandingTest, APronounMeansWhatWasLastAskedAbout) {
   EXPECT_THAT(Say("is it heavy"), HasSubstr("Bronze is heavy."));
   Say("how hot is the kiln");
   EXPECT_TRUE(Ask("is it heavy").is_fallback);
+}
+
+TEST_F(UnderstandingTest, HeIsWhoeverWasAskedAboutAndNobodyElse) {
+  Write("intents/wares.txt", "what do you sell\nwhat have you got to sell\n");
+  Write(
+      "notes/a.md",
+      "## Who is Hades? Is Hades evil?\n\nHades, the brother of Zeus, is "
+      "only stern.\n\n## Is Zeus evil? Where does Zeus live?\n\nZeus is just, "
+      "and lives on Olympus.\n\n## Who is your friend?\n\nLykon is.\n\n"
+      "## What does Lykon sell?\n\nLykon sells brooches.");
+  Load(Rule("WARES", "Pots."));
+  Say("who is Hades");
+  EXPECT_THAT(Say("is he evil"), StartsWith("Hades"));
+  EXPECT_TRUE(Ask("where does he live").is_fallback);
+  Say("who is your friend");
+  EXPECT_EQ(Say("what does he sell"), "Lykon sells brooches.");
+}
+
+TEST_F(UnderstandingTest, WhyNotAsksTheLastQuestionAgain) {
+  Write(
+      "notes/a.md",
+      "## Do you vote?\n\nNo.\n\n## Why do you not vote?\n\nWomen may not.\n\n"
+      "## Why do you not swim?\n\nIt is cold.");
+  Load();
+  EXPECT_EQ(Say("do you vote"), "No.");
+  EXPECT_EQ(Say("why not"), "Women may not.");
+}
+
+TEST_F(UnderstandingTest, AHeadingsWordingsCountTogether) {
+  Write("notes/a.md",
+        "## Do you get wasps? Are there pests at your stall? Do flies come?\n\n"
+        "I flap a branch.\n\n## Where is your stall?\n\nBy the well.");
+  Load();
+  EXPECT_EQ(Say("do wasps come to your stall"), "I flap a branch.");
+}
+
+TEST_F(UnderstandingTest, ALongWordIsKnownByItsSound) {
+  Write("notes/a.md", "## Who is Aphrodite?\n\nThe goddess of love.");
+  Load();
+  EXPECT_EQ(Say("can you tell me who is afrodity"), "The goddess of love.");
+}
+
+TEST_F(UnderstandingTest, AModelsWordsGetTheNameOrDoWithoutIt) {
+  EXPECT_EQ(ReplaceMiss(session_, "a", "Aye, [Name].", "Zoe"), "Aye, Zoe.");
+  EXPECT_EQ(ReplaceMiss(session_, "a", "[name], go, [name]!", ""), "go!");
+  EXPECT_THAT(session_.history, SizeIs(1));
 }
 
 TEST_F(UnderstandingTest, AndAsksTheLastIntentAgain) {

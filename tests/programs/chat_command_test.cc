@@ -50,6 +50,17 @@ Outcome Chat(const std::filesystem::path& bot, absl::string_view flags,
           LinesOf(scratch.path() / "io.err")};
 }
 
+TEST(ChatConcernsTest, AScenariosBotAnswersAConcernInItsWording) {
+  const ScratchFolder town;
+  town.Write("scenario.toml", "");
+  town.Write("concerns.toml", "distress.reply = 'See Ms Lee.'");
+  town.Write("bots/potter/notes/a.txt", "The kiln is hot.");
+  EXPECT_THAT(Chat(town.path() / "bots/potter", "",
+                   "i am being bullied\nis the kiln hot\n")
+                  .output,
+              ElementsAre("See Ms Lee.", "The kiln is hot."));
+}
+
 class ChatCommandTest : public testing::Test {
  protected:
   ChatCommandTest() {

@@ -289,14 +289,26 @@ TEST_F(ModelsTest, TheServiceAndChatPassOnTheModelsWords) {
   EXPECT_EQ(response.reply(), "Aye, Zoe.");
   EXPECT_EQ(response.source(), "model");
 
-  EXPECT_THAT(
+  EXPECT_EQ(
       Process(
           {"sh", "-c",
            R"(printf 'furnace\nzzz' | "$0" chat "$1" --model-url $2 --embedding-url $2)",
            AGORA_BINARY, town_.path() / "bots/potter", url_})
           .Wait()
           .out,
-      testing::StartsWith("The kiln burns brushwood.\nAye"));
+      "The kiln burns brushwood.\nAye.\n");
+}
+
+TEST_F(ModelsTest, ChatSendsNoConcernToAServer) {
+  RespondWith(ChatResponse(Worded("Aye.")));
+  EXPECT_THAT(
+      Process({"sh", "-c",
+               R"(echo 'mail a@example.org' | "$0" chat "$1" --model-url $2)",
+               AGORA_BINARY, town_.path() / "bots/potter", url_})
+          .Wait()
+          .out,
+      HasSubstr("do not share"));
+  EXPECT_THAT(Requests(), SizeIs(0));
 }
 
 TEST_F(ModelsTest, RefusesAnAddressThatIsNone) {

@@ -1,14 +1,18 @@
 // Keeps a visitor's distress and personal details from every bot and mind,
 // answers them out of character, and lists them for the director.
 
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <ranges>
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "agents/features/concerns/screen.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/person/requests.h"
@@ -17,6 +21,7 @@
 #include "agora/v1/director.pb.h"
 #include "base/files.h"
 #include "base/rate_limit.h"
+#include "base/stable_hash.h"
 #include "dialog/text/names.h"
 #include "dialog/text/unicode.h"
 
@@ -37,7 +42,7 @@ class Concerns : public Feature {
     if (visitor == nullptr) return false;
     const absl::string_view line = dialog::Truncate(
         seen.has_chat() ? seen.chat().text() : message.text(), kMaxBytesRead);
-    const Screen::Finding finding = screen_.Check(Unaddressed(line));
+    const Screen::Finding finding = Check(line, visitor->id);
     if (finding.reply.empty()) return false;
 
     const Entity* receiver = town_.entities.FindById(message.receiver_id());
@@ -53,7 +58,9 @@ class Concerns : public Feature {
     const Person* agent = population_.people().Find(talk->agent());
     const absl::string_view line =
         dialog::Truncate(talk->text(), kMaxBytesRead);
-    const Screen::Finding finding = screen_.Check(Unaddressed(line));
+    const Screen::Finding finding =
+        Check(line, talk->visitor_id().empty() ? talk->visitor()
+                                               : talk->visitor_id());
     if (agent == nullptr || finding.reply.empty()) return false;
 
     const std::string name(
@@ -145,6 +152,30 @@ class Concerns : public Feature {
     return line;
   }
 
+  // A class's accounts are often called like `Pupil07`, and so are passwords.
+  std::string WithoutNumberedNames(absl::string_view line) const {
+    std::vector<absl::string_view> tokens = absl::StrSplit(line, ' ');
+    std::erase_if(tokens, [&](absl::string_view token) {
+      return absl::c_any_of(token, absl::ascii_isdigit) &&
+             absl::c_any_of(token, absl::ascii_isalpha) &&
+             absl::c_any_of(town_.entities.visitors(), [&](const Entity* one) {
+               return dialog::Words(one->display_name)
+                   .Contains(dialog::Words(token));
+             });
+    });
+    return absl::StrJoin(tokens, " ");
+  }
+
+  Screen::Finding Check(absl::string_view line, absl::string_view speaker) {
+    const uint64_t key = StableHash(speaker);
+    Screen::Finding finding =
+        screen_.Check(WithoutNumberedNames(Unaddressed(line)),
+                      /*is_announced=*/std::erase(announcers_, key) > 0);
+    if (finding.announces_detail) announcers_.push_back(key);
+    if (announcers_.size() > kMaxEntries) announcers_.pop_front();
+    return finding;
+  }
+
   // Null if no agent has a body.
   const Person* NearestTo(const Entity& place) const {
     const Person* nearest = nullptr;
@@ -201,6 +232,8 @@ class Concerns : public Feature {
   // By a number that rises with each.
   std::map<int, Entry> entries_;
   std::string date_;
+  // The hashes of those whose last line announced a detail.
+  std::deque<uint64_t> announcers_;
   RateLimit aloud_{absl::Seconds(2), /*burst=*/8};
 };
 

@@ -40,6 +40,34 @@ std::vector<std::string> LinesOf(const TomlValue& text) {
   return absl::StrSplit(text.TextOr(""), '\n', absl::SkipWhitespace());
 }
 
+using Patterns = std::vector<std::unique_ptr<const icu::RegexPattern>>;
+
+void AddPatterns(const TomlValue& list, Patterns& patterns) {
+  for (const TomlValue& text : list.Items()) {
+    UErrorCode error = U_ZERO_ERROR;
+    std::unique_ptr<const icu::RegexPattern> pattern(
+        icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(text.Text()),
+                                   UREGEX_CASE_INSENSITIVE, error));
+    if (U_FAILURE(error)) {
+      text.Expected("a regular expression");
+    } else {
+      patterns.push_back(std::move(pattern));
+    }
+  }
+}
+
+bool FitsAny(const Patterns& patterns, const icu::UnicodeString& line) {
+  // In ICU's own steps, which end a scenario's runaway pattern.
+  constexpr int kStepLimit = 20;
+  return absl::c_any_of(patterns, [&](const auto& pattern) {
+    UErrorCode error = U_ZERO_ERROR;
+    const std::unique_ptr<icu::RegexMatcher> matcher(
+        pattern->matcher(line, error));
+    matcher->setTimeLimit(kStepLimit, error);
+    return matcher->find(error) != 0;
+  });
+}
+
 }  // namespace
 
 // Those of one language.
@@ -88,15 +116,23 @@ class Screen::Rules {
   }
 
   bool HasDetail(const icu::UnicodeString& line) const {
-    // In ICU's own steps, which end a scenario's runaway pattern.
-    constexpr int kStepLimit = 20;
-    return absl::c_any_of(patterns_, [&](const auto& pattern) {
-      UErrorCode error = U_ZERO_ERROR;
-      const std::unique_ptr<icu::RegexMatcher> matcher(
-          pattern->matcher(line, error));
-      matcher->setTimeLimit(kStepLimit, error);
-      return matcher->find(error) != 0;
-    });
+    return FitsAny(patterns_, line);
+  }
+  bool AnnouncesDetail(const icu::UnicodeString& line) const {
+    return FitsAny(announcements_, line);
+  }
+
+  // A few words that ask nothing, and are more than "ok" or "it is".
+  bool MayBeBareDetail(absl::string_view line) const {
+    constexpr size_t kMostWords = 4;
+    using Weight = dialog::Language::Weight;
+    const std::vector<dialog::Language::Word> words = language_.Words(line);
+    const auto has = [&](Weight weight) {
+      return std::ranges::count(words, weight,
+                                &dialog::Language::Word::weight) > 0;
+    };
+    return words.size() <= kMostWords && has(Weight::kFull) &&
+           !has(Weight::kAsking) && !language_.Agrees(line);
   }
 
  private:
@@ -109,9 +145,12 @@ class Screen::Rules {
       examples_.clear();
       ordinary_.clear();
     }
-    if (details["replace"].BoolOr(false)) patterns_.clear();
-    for (const TomlValue& pattern : details["patterns"].Items())
-      AddPattern(pattern);
+    if (details["replace"].BoolOr(false)) {
+      patterns_.clear();
+      announcements_.clear();
+    }
+    AddPatterns(details["patterns"], patterns_);
+    AddPatterns(details["announcements"], announcements_);
     language_.Equate(distress["same"].Texts());
     for (std::string& line : LinesOf(distress["examples"]))
       examples_.push_back({std::move(line)});
@@ -128,21 +167,13 @@ class Screen::Rules {
     return *distress_;
   }
 
-  void AddPattern(const TomlValue& text) {
-    UErrorCode error = U_ZERO_ERROR;
-    std::unique_ptr<const icu::RegexPattern> pattern(
-        icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(text.Text()),
-                                   UREGEX_CASE_INSENSITIVE, error));
-    if (U_FAILURE(error)) return text.Expected("a regular expression");
-    patterns_.push_back(std::move(pattern));
-  }
-
   dialog::Language language_;
   std::vector<dialog::Intent::Example> examples_;
   std::vector<std::string> ordinary_;
   mutable absl::once_flag is_learnt_;
   mutable std::optional<dialog::Intents> distress_;
-  std::vector<std::unique_ptr<const icu::RegexPattern>> patterns_;
+  Patterns patterns_;
+  Patterns announcements_;
   std::string distress_reply_;
   std::string detail_reply_;
 };
@@ -176,7 +207,7 @@ void Screen::Read(const TomlValue& root) {
   own_ = std::make_shared<Rules>(*std::move(language), root, nullptr);
 }
 
-Screen::Finding Screen::Check(absl::string_view line) const {
+Screen::Finding Screen::Check(absl::string_view line, bool is_announced) const {
   std::vector<const Rules*> all;
   if (own_ != nullptr) all.push_back(own_.get());
   for (const auto& rules : BuiltIn()) {
@@ -191,10 +222,13 @@ Screen::Finding Screen::Check(absl::string_view line) const {
       judge->Familiarity(words) > all[0]->Familiarity(words) + kClearlyForeign;
   const Rules* spoken = is_foreign ? judge : all[0];
   const auto text = icu::UnicodeString::fromUTF8(dialog::Tidy(line));
-  Finding finding = {.is_distress = judge->IsDistress(line),
-                     .has_detail = absl::c_any_of(all, [&](const Rules* rules) {
-                       return rules->HasDetail(text);
-                     })};
+  Finding finding = {
+      .is_distress = judge->IsDistress(line),
+      .has_detail = is_announced && judge->MayBeBareDetail(line)};
+  for (const Rules* rules : all) {
+    finding.has_detail = finding.has_detail || rules->HasDetail(text);
+    finding.announces_detail |= rules->AnnouncesDetail(text);
+  }
   finding.reply = dialog::Tidy(
       absl::StrCat(finding.is_distress ? spoken->distress_reply() : "", " ",
                    finding.has_detail ? spoken->detail_reply() : ""));

@@ -19,6 +19,8 @@ class Screen {
   struct Finding {
     bool is_distress = false;
     bool has_detail = false;
+    // "Guess my password!" The next line may be it.
+    bool announces_detail = false;
     // Empty if it is neither.
     std::string reply;
   };
@@ -27,7 +29,8 @@ class Screen {
   // the built-in ones. Mistakes are recorded in the file.
   void Read(const TomlValue& root);
 
-  Finding Check(absl::string_view line) const;
+  // `is_announced` if the visitor's last line announced a detail.
+  Finding Check(absl::string_view line, bool is_announced = false) const;
 
  private:
   class Rules;

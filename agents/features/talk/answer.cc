@@ -9,6 +9,7 @@
 #include "agents/script/speech.h"
 #include "base/unicode.h"
 #include "dialog/bot.h"
+#include "dialog/understand/knowledge.h"
 #include "planner/evaluate.h"
 
 namespace agora::agents {
@@ -16,6 +17,7 @@ namespace {
 
 using Bindings = std::vector<Value>;
 using dialog::CustomTag;
+using Referent = dialog::Language::Referent;
 
 // The most items that one `<fact>` lists.
 constexpr size_t kMaxItems = 12;
@@ -138,6 +140,37 @@ class Tags final : public dialog::Host {
                                  })};
   }
 
+  Referent ReferentOf(Value value) const {
+    const Person* person = actor_.people.Find(value);
+    if (person == nullptr) return Referent::kThing;
+    const Properties& properties = person->character->properties;
+    const auto sex = properties.find(town_.names.Find("sex"));
+    return sex != properties.end() && sex->second == town_.names.Find("female")
+               ? Referent::kFemale
+               : Referent::kMale;
+  }
+
+  // What the last exchanges mention. "She" is a person, and likeliest a woman.
+  Bindings Antecedents() {
+    const dialog::Bot& bot = question_.bot;
+    Bindings found;
+    for (const std::string& text :
+         bot.Antecedents(*FindBot(kOwnBot)->session, question_.text)) {
+      absl::c_copy(phrasebook_.Mentions(text, bot.writing(), &Words::Find),
+                   std::back_inserter(found));
+    }
+    const Referent meant =
+        bot.knowledge()->language()->ReferentOf(question_.text);
+    if (meant == Referent::kMale || meant == Referent::kFemale) {
+      std::erase_if(found, [&](Value one) {
+        return ReferentOf(one) == Referent::kThing;
+      });
+    }
+    absl::c_stable_partition(
+        found, [&](Value one) { return ReferentOf(one) == meant; });
+    return found;
+  }
+
   // What the content names, else what it misspells, else what it refers back
   // to.
   Bindings Mentions(absl::string_view content) {
@@ -145,11 +178,7 @@ class Tags final : public dialog::Host {
     Bindings found = phrasebook_.Mentions(content, bot.writing(), &Words::Find);
     if (!found.empty() || !bot.understands()) return found;
     found = phrasebook_.Mentions(content, bot.writing(), &Words::FindRoughly);
-    for (const std::string& text :
-         bot.Antecedents(*FindBot(kOwnBot)->session, question_.text)) {
-      absl::c_copy(phrasebook_.Mentions(text, bot.writing(), &Words::Find),
-                   std::back_inserter(found));
-    }
+    absl::c_copy(Antecedents(), std::back_inserter(found));
     return found;
   }
 

@@ -340,15 +340,13 @@ void Dialogs::TakeReply(const input::LateReply& reply) {
   if (!words && !rules_.model.offers.contains(offer)) {
     return Conclude(line, *std::move(miss));
   }
-  // The miss was never said.
-  std::vector<dialog::Exchange>& history = SessionOf(line).history;
-  if (!history.empty() && history.back().request == dialog::Tidy(line.text)) {
-    history.pop_back();
+  if (!words) {
+    dialog::TakeBackMiss(SessionOf(line), line.text);
+    return Conclude(line, *Consult(line));
   }
-  if (!words) return Conclude(line, *Consult(line));
-  const std::string speech = Fill(*words, {{"name", line.visitor.called}});
-  history.push_back({dialog::Tidy(line.text), speech});
-  Conclude(line, {.speech = speech, .source = "model"});
+  Conclude(line, {.speech = dialog::ReplaceMiss(SessionOf(line), line.text,
+                                                *words, line.visitor.called),
+                  .source = "model"});
 }
 
 void Dialogs::GiveUpOnLateReplies() {

@@ -64,9 +64,10 @@ std::vector<std::string> NamesOfVisitors(const RegionState& town,
 
 dialog::Prompt PromptForMeaning(const Actor& actor, const Question& question,
                                 const std::string& display_name) {
-  return {.line = WithoutNames(question.text,
-                               NamesToHide(actor, question, display_name)),
-          .knowledge = question.bot.knowledge()};
+  dialog::Prompt prompt = {std::string(question.text),
+                           question.bot.knowledge()};
+  prompt.Hide(NamesToHide(actor, question, display_name));
+  return prompt;
 }
 
 dialog::Prompt PromptForWords(const Actor& actor, const Question& question,
@@ -74,12 +75,7 @@ dialog::Prompt PromptForWords(const Actor& actor, const Question& question,
                               const dialog::Session& session) {
   dialog::Prompt prompt =
       question.bot.PromptForWords(session, question.meaning);
-  const auto names = NamesToHide(actor, question, display_name);
-  prompt.line = WithoutNames(prompt.line, names);
-  for (auto& [request, response] : prompt.history) {
-    request = WithoutNames(request, names);
-    response = WithoutNames(response, names);
-  }
+  prompt.Hide(NamesToHide(actor, question, display_name));
 
   const RegionState& town = actor.town;
   const auto& model = town.scenario->settings.Get<TalkRules>().model;

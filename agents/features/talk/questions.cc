@@ -17,7 +17,7 @@ void Questions::Add(std::string visitor, std::string agent,
   Asked question = {.visitor = std::move(visitor),
                     .agent = std::move(agent),
                     .text = std::string(dialog::Truncate(
-                        WithoutNames(line, display_names), kMaxBytes)),
+                        dialog::WithoutNames(line, display_names), kMaxBytes)),
                     .count = 1};
   const int number = asked_.empty() ? 1 : asked_.rbegin()->first + 1;
   const auto same = absl::c_find_if(asked_, [&](const auto& entry) {

@@ -1,4 +1,4 @@
-// Hiding names in what a visitor typed, and filling in what an agent says.
+// The blanks in what an agent says.
 
 #ifndef AGORA_AGENTS_FEATURES_TALK_WORDS_H_
 #define AGORA_AGENTS_FEATURES_TALK_WORDS_H_
@@ -8,17 +8,12 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "absl/types/span.h"
 #include "dialog/text/names.h"
 
 namespace agora::agents {
 
 using dialog::FirstName;
 using dialog::Words;
-
-// Each word that is part of one of the names becomes `[name]`.
-std::string WithoutNames(absl::string_view line,
-                         absl::Span<const std::string> display_names);
 
 // The `name` of each `[name]` in a phrase.
 std::vector<absl::string_view> BlanksIn(absl::string_view phrase);

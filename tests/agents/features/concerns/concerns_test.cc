@@ -32,7 +32,9 @@ TEST(ScreenTest, NoticesPersonalDetails) {
        {"my name is Zoe and my address is 4 Elm Close", "call 07700 900123",
         "i live at 12b made up street", "zoe.lee@example.org", "(202) 555-0100",
         "zoe at example dot com", "my pasword is Fluffy", "postcode ZZ9 9ZZ",
-        "ich wohne in der Musterstraße 5", "mein Passwort ist Hase"}) {
+        "ich wohne in der Musterstraße 5", "mein Passwort ist Hase",
+        "Fluffy123", "im on there as ellie_b15",
+        "i live by the shop on station road"}) {
     EXPECT_TRUE(Screen().Check(line).has_detail) << line;
   }
 }
@@ -43,6 +45,7 @@ TEST(ScreenTest, LetsHistoryAndSmallTalkPass) {
         "the war lasted 1939-1945", "were there 1 000 000 Persians",
         "is it 20 paces down the street", "what is the wifi password?",
         "what is your address", "note mine", "check my engine light",
+        "im in year10", "is it 400bc", "i live on a busy road",
         "hatten die Kinder damals Angst?", ""}) {
     EXPECT_THAT(Screen().Check(line).reply, IsEmpty()) << line;
   }
@@ -131,6 +134,23 @@ TEST_F(ConcernsTest, DistressIsAnsweredInPrivateAndListedByName) {
   EXPECT_EQ(concern.text(), "Ann, hello, no one likes me");
   EXPECT_EQ(concern.agent(), "Ann");
   EXPECT_EQ(concern.time(), "1970-01-01T00:00:00Z");
+}
+
+TEST_F(ConcernsTest, APasswordOnTheLineAfterItsAnnouncementIsNotKept) {
+  Say(zoe_, "Ann, do you want to know my password");
+  Say(zoe_, "marmalade");
+  ASSERT_THAT(Listed(), SizeIs(1));
+  EXPECT_THAT(SavedTexts(), Not(HasSubstr("marmalade")));
+  Say(zoe_, "figs");
+  Say(zoe_, "guess my password");
+  Say(zoe_, "who is Zeus");
+  EXPECT_THAT(Listed(), SizeIs(1));
+}
+
+TEST_F(ConcernsTest, AClassmatesNumberedNameIsNoPassword) {
+  Arrive("Pupil07 Guest", "Ann");
+  Say(zoe_, "come here pupil07!");
+  EXPECT_THAT(Listed(), IsEmpty());
 }
 
 TEST_F(ConcernsTest, AnAgentsNameDoesNotHideAShortLine) {

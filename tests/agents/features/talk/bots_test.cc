@@ -185,6 +185,13 @@ TEST_F(BotsTest, ATourEndsWhenAVisitorAsks) {
               Contains(HasSubstr("Follow me to the Painted Stoa")));
 }
 
+TEST_F(BotsTest, HeAndSheTellAManFromAWoman) {
+  ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
+  Talk("Dion", "is Myrto married to Kleon");
+  EXPECT_THAT(Talk("Dion", "where is he"), HasSubstr("Kleon"));
+  EXPECT_THAT(Talk("Dion", "where is she"), HasSubstr("Myrto"));
+}
+
 TEST_F(BotsTest, AFollowUpIsAboutWhatWasLastNamed) {
   ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
   Talk("Kleon", "who is Melitta");
