@@ -21,6 +21,7 @@ class Director : public Feature {
 
   absl::Status Do(const v1::RememberRequest& request);
   absl::Status Do(const v1::AssignGoalRequest& request);
+  absl::Status Do(const v1::CancelGoalRequest& request);
   absl::Status Do(const v1::SetReserveRequest& request);
   absl::StatusOr<v1::SpawnAgentResponse> Do(
       const v1::SpawnAgentRequest& request);

@@ -252,6 +252,23 @@ void Mind::Forget(const notice::Forgetting& forgetting) {
   actor_.person.Forget(forgetting);
 }
 
+absl::Status Mind::CancelFirstAssigned() {
+  const Value assigned = actor_.town.scenario->words.assigned;
+  if (goal_ && NameOf(goal_->motive) == assigned) {
+    if (actor_.committed) {
+      return absl::FailedPreconditionError(
+          "goal: something is just changing hands; try again in a moment");
+    }
+    Interrupt("it was cancelled");
+  }
+  for (const Motives::Standing& standing : motives_.Standings()) {
+    if (NameOf(standing.motive) == assigned)
+      motives_.Succeeded(standing.motive);
+  }
+  actor_.town.Wake(actor_.person.index);
+  return absl::OkStatus();
+}
+
 void Mind::Abandon() {
   if (abandons_ == nullptr || actor_.committed) return;
   if (goal_) Interrupt(abandons_);

@@ -73,6 +73,11 @@ class Mind {
     if (goal_) abandons_ = reason;
   }
 
+  // Drops the first of the assigned goals, of which there must be one, so that
+  // the next is due at once. FailedPrecondition while it has goods changing
+  // hands.
+  absl::Status CancelFirstAssigned();
+
   // Plans for a task and follows the plan, planning again when that fails.
   Routine Achieve(planner::GroundTask task);
 

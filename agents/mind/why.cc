@@ -2,9 +2,11 @@
 
 #include <cmath>
 #include <string>
-#include <utility>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "absl/types/span.h"
 #include "agents/mind/decision_log.h"
 #include "agents/mind/describe.h"
 
@@ -69,6 +71,58 @@ void AddRivals(const Mind& mind, const Motive& winner, v1::Decision& decision) {
   }
 }
 
+// A line of a trace, followed by those of its subtasks.
+using Branch = absl::Span<const planner::Trace::Line>;
+
+// The branches that `lines` consist of, by task.
+std::vector<std::vector<Branch>> BranchesByTask(Branch lines) {
+  std::vector<std::vector<Branch>> tasks;
+  while (!lines.empty()) {
+    size_t size = 1;
+    while (size < lines.size() && lines[size].depth > lines[0].depth) ++size;
+    auto task = absl::c_find_if(tasks, [&](const std::vector<Branch>& tried) {
+      return tried[0][0].task == lines[0].task;
+    });
+    if (task == tasks.end()) task = tasks.emplace(tasks.end());
+    task->push_back(lines.first(size));
+    lines.remove_prefix(size);
+  }
+  return tasks;
+}
+
+// `last` is the method at which the search stopped.
+std::string WhyUntried(const planner::Method& method,
+                       const planner::Method& last) {
+  return absl::StrCat(
+      "is not tried, since ", last.name,
+      method.weight && last.weight ? " was drawn first" : " comes first");
+}
+
+// Unless the trace `is_whole`, a method that it lacks may have been tried.
+void AddAttempts(const RegionState& town, Branch lines, bool is_whole,
+                 v1::Decision& decision) {
+  for (const std::vector<Branch>& tried : BranchesByTask(lines)) {
+    const planner::Trace::Line& last = tried.back()[0];
+    for (const planner::Method& method : last.task.definition->methods) {
+      const auto branch = absl::c_find_if(
+          tried, [&](Branch each) { return each[0].method == &method; });
+      if (branch == tried.end() && !is_whole) continue;
+      v1::Attempt& attempt = *decision.add_attempts();
+      attempt.set_task(town.Spell(last.task));
+      attempt.set_depth(static_cast<int>(last.depth));
+      attempt.set_method(method.name);
+      attempt.set_source(method.location.FileAndLine());
+      if (branch == tried.end()) {
+        attempt.set_ruled_out_by(WhyUntried(method, *last.method));
+        continue;
+      }
+      attempt.set_ruled_out_by(branch->front().ruled_out_by);
+      attempt.set_chosen(attempt.ruled_out_by().empty());
+      AddAttempts(town, branch->subspan(1), is_whole, decision);
+    }
+  }
+}
+
 }  // namespace
 
 v1::Decision DecisionAt(const Clock& clock) {
@@ -95,16 +149,10 @@ v1::Decision DecisionFor(const Mind& mind, const Motive& winner,
 void SetAttempts(const Actor& actor, const planner::Trace& trace,
                  v1::Decision& decision) {
   decision.clear_attempts();
-  for (planner::Trace::Line& line : trace.Tell(actor.town.scenario->symbols(),
-                                               actor.person.name, actor.view)) {
-    v1::Attempt& attempt = *decision.add_attempts();
-    attempt.set_task(actor.town.Spell(line.task));
-    attempt.set_depth(static_cast<int>(line.depth));
-    attempt.set_method(line.method->name);
-    attempt.set_source(line.method->location.FileAndLine());
-    attempt.set_chosen(line.ruled_out_by.empty());
-    attempt.set_ruled_out_by(std::move(line.ruled_out_by));
-  }
+  AddAttempts(
+      actor.town,
+      trace.Tell(actor.town.scenario->symbols(), actor.person.name, actor.view),
+      /*is_whole=*/trace.left_out() == 0, decision);
   decision.set_attempts_left_out(trace.left_out());
 }
 

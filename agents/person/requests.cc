@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/mistakes.h"
 #include "base/status_macros.h"
 #include "planner/name.h"
 
@@ -116,8 +117,13 @@ absl::StatusOr<planner::GroundTask> ReadTask(RegionState& town,
   const planner::Definition* definition =
       town.scenario->domain.Find(name.parts[0].ToString());
   if (definition == nullptr || definition->is_plan()) {
-    return Invalid(field, "the scenario has no task or action `",
-                   name.parts[0].ToString(), "`");
+    std::vector<std::string> known;
+    for (const auto& other : town.scenario->domain.definitions()) {
+      if (!other->is_plan()) known.push_back(other->name);
+    }
+    const std::string major = name.parts[0].ToString();
+    return Invalid(field, "the scenario has no task or action `", major, "`",
+                   DidYouMean(major, known));
   }
   return Apply(town, field, *definition, name, self);
 }

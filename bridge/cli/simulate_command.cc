@@ -151,6 +151,7 @@ absl::StatusOr<absl::Duration> LengthOf(const agents::Scenario& scenario,
 }  // namespace
 
 absl::Status RunSimulate(const SimulateOptions& options) {
+  RETURN_IF_ERROR(CheckApart(options.report, options.events));
   ASSIGN_OR_RETURN(const auto scenario, OpenScenario(options.scenario));
   RETURN_IF_ERROR(CheckCrowd(*scenario, options));
   ASSIGN_OR_RETURN(const TownPlan plan,

@@ -58,6 +58,12 @@ class DirectorService : public v1::Director::Service {
     return Forward(*request, *response);
   }
 
+  grpc::Status CancelGoal(grpc::ServerContext*,
+                          const v1::CancelGoalRequest* request,
+                          v1::CancelGoalResponse* response) override {
+    return Forward(*request, *response);
+  }
+
   grpc::Status SetReserve(grpc::ServerContext*,
                           const v1::SetReserveRequest* request,
                           v1::SetReserveResponse* response) override {

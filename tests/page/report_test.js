@@ -6,13 +6,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
 
 import {
   MARKUP,
   PHONE,
   PROGRAM,
-  assertFitsWidth,
   countColours,
   edit,
   launchBrowser,
@@ -21,29 +19,12 @@ import {
   screenshot,
   until,
 } from "./harness.js";
+import { assertAllInView, part, simulate } from "./report_harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-function simulate(scenario, folder, ...flags) {
-  const [report, events] = [join(folder, "report.html"), join(folder, "events.jsonl")];
-  const result = spawnSync(
-    PROGRAM,
-    ["simulate", scenario, "--report", report, "--events", events, ...flags],
-    { encoding: "utf8" },
-  );
-  assert.ok(existsSync(report), result.stderr);
-  const lines = readFileSync(events, "utf8").trim().split("\n");
-  return {
-    ...result,
-    url: pathToFileURL(report).href,
-    events: lines.map((line) => JSON.parse(line)),
-  };
-}
-
 const sees = (section, text) => section.getByText(text).waitFor();
-const part = (page, name) => page.getByRole("region", { name, exact: true });
-
 /** The numbers in a column of a section's last table, added up. */
 async function columnSum(section, column) {
   const cells = await section
@@ -52,25 +33,6 @@ async function columnSum(section, column) {
     .locator(`td:nth-child(${column})`)
     .allInnerTexts();
   return cells.reduce((sum, text) => sum + Number(text.replaceAll(",", "")), 0);
-}
-
-/** Nothing reaches past the screen's edge, is cut off, or must be scrolled sideways. */
-async function assertAllInView(page) {
-  await page.evaluate(() => document.querySelectorAll("details").forEach((d) => (d.open = true)));
-  await assertFitsWidth(page);
-  const hidden = await page.evaluate(() =>
-    [...document.querySelectorAll("body *:not(.map *)")]
-      .filter((element) => {
-        const { left, right } = element.getBoundingClientRect();
-        const frame = (element.ownerSVGElement ?? document.body).getBoundingClientRect();
-        const isCut =
-          getComputedStyle(element).overflowX !== "visible" &&
-          element.scrollWidth > element.clientWidth + 1;
-        return right > left && (isCut || left < frame.left - 1 || right > frame.right + 1);
-      })
-      .map((element) => element.textContent.slice(0, 60)),
-  );
-  assert.deepEqual(hidden, []);
 }
 
 test("the Agora's report agrees with its events", async (t) => {
@@ -207,10 +169,42 @@ test("expectations come with seeds, units and digits, or with why they were not 
     "2 of 4 kept",
   ]);
   const rows = await section.locator("tbody tr").allTextContents();
-  assert.match(rows[0], /^Mornings.*--seed 7at most 33\.333%33\.3333%$/);
+  assert.match(rows[0], /^Mornings Ann had 33\.3333%, with --seed 7at most 33\.333%33\.3333%$/);
   assert.match(rows[1], /^Weekly.*needs --days 7$/);
   assert.match(rows[2], /^Drinks at least 1 time\d+ times$/);
   assert.match(rows[3], /^Lives 5 to 7 h in each 6 h6 h$/);
+});
+
+test("without the fountain, thirst is blamed on that first, and colours stay", async (t) => {
+  const folder = scratchScenario(t, "scenarios/agora");
+  const flags = ["--days", "1", "--seeds", "0"];
+  const coloursOf = (page) =>
+    part(page, "Days")
+      .locator(".legend li")
+      .evaluateAll((items) => items.map((li) => [li.textContent, li.firstChild.style.background]));
+  const usual = new Map(
+    await coloursOf(await open(t, browser, simulate(folder, folder, ...flags).url)),
+  );
+
+  edit(join(folder, "world.toml"), "\nfountain = ", "\n# fountain = ");
+  const { url, events } = simulate(folder, folder, ...flags, "--seed", "2");
+  const page = await open(t, browser, url, PHONE);
+  const rows = part(page, "Failures")
+    .getByRole("row")
+    .filter({ hasText: /^[\d,]+Quench\(\) goal failed/ });
+  const failed = events.filter(({ kind, name }) => kind === "goal_failed" && name === "Quench()");
+  assert.ok(failed.length > 100);
+  assert.ok((await rows.count()) <= 3, `${await rows.count()} rows`);
+  assert.match(await rows.first().locator(".ruled-out").first().innerText(), /fountain/);
+  await assertAllInView(page);
+
+  const shared = (await coloursOf(page)).filter(([motive]) => usual.has(motive));
+  assert.ok(shared.length > 6);
+  assert.deepEqual(
+    shared,
+    shared.map(([motive]) => [motive, usual.get(motive)]),
+  );
+  assert.equal(new Set(usual.values()).size, usual.size);
 });
 
 test("a tap shows what pointing would", async (t) => {
@@ -223,6 +217,24 @@ test("a tap shows what pointing would", async (t) => {
   await assertAllInView(page);
   await page.getByRole("heading", { name: "Time budgets" }).tap();
   assert.equal(await page.getByRole("status").isVisible(), false);
+});
+
+test("one file for the report and the events is refused, and left alone", (t) => {
+  const folder = scratchScenario(t);
+  const flags = [
+    "--days",
+    "1",
+    "--report",
+    join(folder, "out"),
+    "--events",
+    `${folder}/bots/../out`,
+  ];
+  const { status, stderr } = spawnSync(PROGRAM, ["simulate", folder, ...flags], {
+    encoding: "utf8",
+  });
+  assert.equal(status, 1);
+  assert.match(stderr, /--report and --events each need a file of their own/);
+  assert.equal(existsSync(join(folder, "out")), false);
 });
 
 test("a run that is stopped leaves no report", async (t) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Service, edit, open, scratchScenario, until } from "./harness.js";
+import { Service, edit, open, scratchScenario, screenshot, until } from "./harness.js";
 import {
   GREEN,
   browser,
@@ -18,11 +18,20 @@ import {
   tab,
 } from "./live_harness.js";
 
-/** @import { Locator } from "playwright-core" */
+/** @import { Locator, Page } from "playwright-core" */
 
 /** @type {(control: Locator, value: string) => Promise<unknown>} */
 const holds = (control, value) =>
   until(`a control shows ${value}`, async () => (await control.inputValue()) === value);
+
+/**
+ * @param {Page} page
+ * @param {string} goal
+ */
+async function assign(page, goal) {
+  await page.getByLabel("Goal", { exact: true }).fill(goal);
+  await press(page, "Assign");
+}
 
 test("the speed is the true one after a restart, even with the focus", async (t) => {
   const { service, page } = await openPaused(t);
@@ -76,6 +85,59 @@ test("an edit that goes live with a warning shows it, until it is mended", async
   await warning.waitFor();
   edit(join(folder, "green.pdl"), "at rimm", "at rim");
   await warning.waitFor({ state: "detached" });
+});
+
+test("a misspelt goal is refused, and an assigned one can be cancelled", async (t) => {
+  const { service, page } = await openPaused(t);
+  await entry(page, "Bob").click();
+  await tab(page, "Talk");
+  await assign(page, "Drink(old_wlel)");
+  await isTold(page, /^The region has nothing called “old_wlel”; did you mean “old_well”\?$/);
+  await assign(page, "Snig()");
+  await isTold(page, /^The scenario has no task or action “Snig”; did you mean “Sing”\?$/);
+
+  const rows = page.getByRole("list", { name: "Assigned goals" }).getByRole("listitem");
+  for (const goal of ["Drink(jug)", "Fetch(jug)", "Sing()"]) {
+    await assign(page, goal);
+    await rows.getByText(goal).waitFor();
+  }
+  await service.call("Director/Step", { seconds: 20 });
+  await screenshot(page, "assigned");
+  for (const goal of ["Fetch(jug)", "Drink(jug)"]) {
+    await rows.filter({ hasText: goal }).getByRole("button").click();
+    await rows.getByText(goal).waitFor({ state: "detached" });
+  }
+  await service.call("Director/Step", { seconds: 2 });
+  await tab(page, "Visit");
+  await sees(page, "Heard in the region", "La la la.");
+});
+
+test("Why lists the methods that were not tried, and drops an outdated Try", async (t) => {
+  const folder = scratchScenario(t);
+  const pdl = join(folder, "green.pdl");
+  edit(
+    pdl,
+    "action Sing",
+    `task Play() {
+  method often weight 1000000 { do Sing() }
+  method seldom weight 0.000001 { do Sing() }
+  method otherwise { do Sing() }
+}
+action Sing`,
+  );
+  const { service, page } = await openPaused(t, {}, [folder, "--embedded"]);
+  await entry(page, "Bob").click();
+  await tab(page, "Why");
+  await page.getByLabel("How would it plan").fill("Play()");
+  await press(page, "Try");
+  await sees(page, "Why", "by often");
+  assert.deepEqual(await page.locator(".untried p").allInnerTexts(), [
+    "is not tried, since often was drawn first",
+    "is not tried, since often comes first",
+  ]);
+  await screenshot(page, "why");
+  await service.call("Director/Reload");
+  await page.getByText("by often").waitFor({ state: "detached" });
 });
 
 test("Earlier never goes forward, though the service drops old decisions", async (t) => {

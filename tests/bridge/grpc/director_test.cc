@@ -214,6 +214,32 @@ TEST_F(DirectorTest, ForgettingSaysWhetherAnyoneHadTheName) {
   EXPECT_EQ(Talk("Bo Resident", "What do I like?"), "You like .");
 }
 
+TEST_F(DirectorTest, ACancelledGoalStopsAndTheNextOneStarts) {
+  Embed();
+  for (const char* goal : {"Serve()", "Sing()", "Hoard()"}) {
+    Call(&Director::AssignGoal, absl::StrCat("agent: 'Cy' goal: '", goal, "'"));
+  }
+  Run(2);
+  ASSERT_EQ(Agent("Cy").goal(), "Serve()");
+  Call(&Director::CancelGoal, "agent: 'Cy' goal: 'sing( )'");
+  EXPECT_EQ(Agent("Cy").goal(), "Serve()");
+  Call(&Director::CancelGoal, "agent: 'Cy' goal: 'Serve()'");
+  Run(1);
+  EXPECT_EQ(Agent("Cy").goal(), "Hoard()");
+  EXPECT_EQ(Try(&Director::CancelGoal, "agent: 'Cy' goal: 'Serve()'"),
+            "NOT_FOUND: goal: Cy has no assigned goal Serve()");
+}
+
+TEST_F(DirectorTest, AGoalMayBringANewWordButNoSlip) {
+  Embed();
+  for (int time = 0; time < 2; ++time) {
+    EXPECT_THAT(
+        Try(&Director::AssignGoal, "agent: 'Cy' goal: 'Reach(old_wel)'"),
+        HasSubstr("did you mean `old_well`?"));
+  }
+  Call(&Director::AssignGoal, "agent: 'Cy' goal: 'Reach(timbuktu)'");
+}
+
 TEST_F(DirectorTest, FreshVisitPutsGoodsBackAndForgetsVisitors) {
   Embed();
   Call(&Director::AssignGoal, "agent: 'Cy' goal: 'Hoard()'");

@@ -3,14 +3,16 @@
 import { h } from "./dom.js";
 import { tree, treeLine } from "./tree.js";
 
-/** @typedef {{task: string, depth: number, method: string, source: string, chosen: boolean, ruledOutBy: string, untried: boolean}} Attempt */
+/** @typedef {{task: string, depth: number, method: string, source: string, chosen: boolean, ruledOutBy: string}} Attempt */
 
 /** @param {Attempt[]} attempts */
 export function methodTree(attempts) {
-  return tree(attempts, ({ task, method, source, chosen, untried, ruledOutBy }) =>
+  return tree(attempts, ({ task, method, source, chosen, ruledOutBy }) =>
     h(
       "li",
-      { class: chosen ? "chosen" : untried ? "untried" : "ruled-out" },
+      {
+        class: chosen ? "chosen" : ruledOutBy.startsWith("is not tried") ? "untried" : "ruled-out",
+      },
       treeLine(task, method, source),
       !chosen && h("p", {}, ruledOutBy),
     ),

@@ -46,6 +46,17 @@ function whyNotTried({ trialSeeds, seconds, daySeconds }, { daysNeeded }) {
   return trialSeeds === 0 ? "needs --seeds" : "the run had no one to measure";
 }
 
+/**
+ * With its figure in the unit of the others.
+ * @param {Report} report
+ * @param {Verdict} verdict
+ */
+function breachOf(report, verdict) {
+  return named(report, verdict.breach).replace(/(?<= (?:had|was) )-?\d[\d.e+-]*/, (value) =>
+    figures(verdict, Number(value)),
+  );
+}
+
 /** @param {Report} report */
 function seedsOf({ seed, trialSeeds }) {
   if (trialSeeds === 0) {
@@ -66,7 +77,7 @@ export function expectations(report) {
   /** @type {(some: Verdict[], word: string, style: string) => Node | false} */
   const group = (some, word, style) => {
     const rows = some.map((verdict) => [
-      h("span", {}, verdict.sentence, " ", h("i", {}, named(report, verdict.breach))),
+      h("span", {}, verdict.sentence, " ", h("i", {}, breachOf(report, verdict))),
       boundsOf(report, verdict),
       verdict.tried ? figures(verdict, verdict.low, verdict.high) : whyNotTried(report, verdict),
     ]);
