@@ -25,6 +25,8 @@ Lives::Lives(const agents::Simulation& simulation, page::Report* report)
     life->set_label(report->labels().at(agent.name()));
     life->set_role(agent.role());
     life->set_first_money(agent.money());
+    *life->mutable_first_ties() =
+        simulation.inspector().GetAgent(agent.name())->ties();
     life->mutable_timeline();
     subjects_[agent.name()] = {.life = life};
   }
@@ -90,6 +92,8 @@ void Lives::Finish(const agents::Simulation& simulation) {
     if (found == subjects_.end()) continue;
     EndGoal(found->second, report_->seconds(), "");
     found->second.life->set_last_money(agent.money());
+    *found->second.life->mutable_last_ties() =
+        simulation.inspector().GetAgent(agent.name())->ties();
   }
 }
 

@@ -22,6 +22,17 @@ constexpr int kMaxHeatSteps = 30'000;
 // Beyond so many agents, trade is shown between roles.
 constexpr size_t kMaxParties = 30;
 
+// Empty if the hearer has forgotten it already.
+std::string WordsOfNews(const v1::Event& heard,
+                        const agents::Inspector& inspector) {
+  const v1::Agent hearer =
+      inspector.GetAgent(heard.agent()).value_or(v1::Agent());
+  for (const v1::News& news : hearer.news()) {
+    if (news.about() == heard.about()) return news.text();
+  }
+  return "";
+}
+
 }  // namespace
 
 Recorder::Recorder(const agents::Scenario* scenario,
@@ -51,6 +62,9 @@ void Recorder::Look(EmbeddedRun& town, absl::Span<const v1::Event> events) {
     trade_.Take(event);
     TakeFailure(event, town.simulation().inspector());
     queues_.Take(event);
+    stories_.Take(event, [&] {
+      return WordsOfNews(event, town.simulation().inspector());
+    });
     coverage_.Take(event);
   }
   if (town.now() >= next_curve_) {
@@ -111,6 +125,7 @@ void Recorder::End(EmbeddedRun& town) {
   trade_.Write(report_);
   failures_.Write(report_);
   queues_.Write(report_);
+  stories_.Write(report_);
   coverage_.Write(scenario_->domain, report_);
   page::Heat& heat = *report_.mutable_heat();
   for (const auto& [place, cell] : heat_) {

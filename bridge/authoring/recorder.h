@@ -18,6 +18,7 @@
 #include "bridge/authoring/fast_forward.h"
 #include "bridge/authoring/lives.h"
 #include "bridge/authoring/report.pb.h"
+#include "bridge/authoring/stories.h"
 #include "bridge/authoring/tallies.h"
 
 namespace agora::bridge {
@@ -62,6 +63,7 @@ class Recorder : public TownWatcher {
   Trade trade_{&parties_};
   Failures failures_{&names_};
   Queues queues_;
+  Stories stories_;
   Coverage coverage_;
   // By the metre east and north.
   std::map<std::pair<int, int>, Cell> heat_;

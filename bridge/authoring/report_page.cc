@@ -16,7 +16,8 @@ namespace {
 std::string ImportMap(const PageFiles& files) {
   std::vector<std::string> entries;
   for (const auto& [path, text] : files) {
-    if (!absl::EndsWith(path, ".js") || absl::StartsWith(path, "live/")) {
+    if (!absl::EndsWith(path, ".js") || absl::StartsWith(path, "live/") ||
+        absl::StartsWith(path, "visit/")) {
       continue;
     }
     const std::string folder = path.substr(0, path.find('/') + 1);

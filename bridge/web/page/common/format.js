@@ -35,6 +35,15 @@ export function count(value, noun) {
   return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
+/**
+ * `+2.5`, `−1.0` or `0.0`.
+ * @param {number} value
+ */
+export function signed(value) {
+  const size = Math.abs(value).toFixed(1);
+  return size === "0.0" ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
 /** @param {number} fraction */
 export function percent(fraction) {
   return `${Math.round(100 * fraction)}%`;

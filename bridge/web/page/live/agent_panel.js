@@ -6,6 +6,7 @@ import { needChart } from "../common/need_chart.js";
 import { tree, treeLine } from "../common/tree.js";
 import { AgentControls } from "./agent_controls.js";
 import { attempt } from "./notice.js";
+import { Social } from "./social.js";
 import { Tabs } from "./tabs.js";
 import { Why } from "./why.js";
 import { Wording, fullness } from "./wording.js";
@@ -74,6 +75,7 @@ export class AgentPanel {
   #state;
   #name;
   #why;
+  #social;
   #controls;
   #tabs;
 
@@ -87,6 +89,7 @@ export class AgentPanel {
     this.#state = state;
     this.#name = name;
     this.#why = new Why(service, state, name);
+    this.#social = new Social(service, state, name);
     this.#controls = new AgentControls(service, state, name);
     /** @type {(...sections: Node[]) => {element: HTMLElement}} */
     const page = (...sections) => ({ element: h("div", {}, ...sections) });
@@ -102,6 +105,7 @@ export class AgentPanel {
         section("Memory", this.#memory),
         section("Recent events", this.#events),
       ),
+      Social: this.#social,
       Talk: this.#controls,
     };
     this.#tabs = new Tabs(pages, (agentTab) => state.change({ agentTab }));
@@ -120,6 +124,7 @@ export class AgentPanel {
     this.#showFacts(agent, wording);
     this.#showEvents(agent.recentEvents, wording);
     this.#why.show(wording);
+    this.#social.show(agent, wording);
     this.#controls.show(agent);
   }
 

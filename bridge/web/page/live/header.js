@@ -1,13 +1,13 @@
 // The region's name, its clock, and the controls of its time.
 
 import { button, h, repeater, show, showEach, svg } from "../common/dom.js";
-import { clockTime } from "../common/format.js";
+import { clockTime, words } from "../common/format.js";
 import { attempt } from "./notice.js";
 import { Setting } from "./setting.js";
 
 /** @import { Service } from "./service.js" */
 /** @import { State } from "./state.js" */
-/** @import { Region } from "./types.js" */
+/** @import { CalendarDate, Region } from "./types.js" */
 
 const SPEEDS = [1, 2, 5, 20, 100];
 
@@ -30,10 +30,20 @@ function sky(hour) {
   );
 }
 
+/**
+ * `Tuesday, 24 Frost · market day`.
+ * @param {CalendarDate} date
+ */
+function dateOf({ weekday, month, dayOfMonth, feasts }) {
+  const day = [weekday, month && `${dayOfMonth} ${month}`].filter(Boolean).join(", ");
+  return words([day, ...feasts].filter(Boolean).join(" · "));
+}
+
 export class Header {
   #title = h("h1", {}, "Agora");
   #body = h("p", { class: "note" });
   #clock = h("p", { class: "clock", role: "timer", "aria-label": "Time of day" });
+  #date = h("p", { class: "date" });
   /** @type {HTMLSelectElement} */
   #regions;
   #pause;
@@ -66,6 +76,7 @@ export class Header {
       {},
       h("div", { class: "title" }, this.#title, this.#body),
       this.#regions,
+      this.#date,
       this.#clock,
       h("div", { class: "director row" }, this.#pause, step, speed),
       h("p", { class: "reader badge" }, "Read-only: this link can look, but not change anything"),
@@ -85,10 +96,11 @@ export class Header {
   }
 
   /** @param {Region} region */
-  #show({ name, scenario, body, embedded, day, hour, paused, speed }) {
+  #show({ name, scenario, body, embedded, date, day, hour, paused, speed }) {
     if (document.title !== scenario) document.title = scenario;
     show(this.#title, scenario);
     show(this.#body, embedded ? body : `${name} · ${body}`);
+    show(this.#date, date && dateOf(date));
     show(this.#clock, sky(hour), h("b", {}, clockTime(hour)), ` Day ${day}`, paused && " · paused");
     show(this.#pause, paused ? "Resume" : "Pause");
     const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);

@@ -6,6 +6,7 @@ import { LiveMap } from "./live_map.js";
 import { PeoplePanel } from "./people_panel.js";
 import { Tabs } from "./tabs.js";
 import { ThingsPanel } from "./things_panel.js";
+import { TownPanel } from "./town_panel.js";
 import { VisitPanel } from "./visit_panel.js";
 
 /** @import { Point } from "../map/types.js" */
@@ -40,6 +41,7 @@ export class RegionView {
       People: new PeoplePanel(service, state),
       Things: things,
       Visit: this.#visit,
+      Town: new TownPanel(service, state),
       Class: new ClassPanel(service, state),
     };
     const tabs = new Tabs(this.#panels, (tab) => state.change({ tab }));

@@ -115,7 +115,8 @@ export class State {
    * @param {string} name
    */
   labelOf(name) {
-    return this.frame.people.find((person) => person.name === name)?.label ?? name;
+    const person = this.frame.people.find((other) => other.name === name);
+    return person?.label ?? (/^visitor-\d+$/.test(name) ? "a visitor who is not here" : name);
   }
 
   /**

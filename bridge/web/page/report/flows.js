@@ -2,23 +2,18 @@
 
 import { h, note, svg, swatch, table } from "../common/dom.js";
 import { goodColour, number, words } from "../common/format.js";
-import { named } from "./names.js";
+import { named, shortened } from "./names.js";
 
 /** @import { Report, Transfer } from "./types.js" */
 
 const RIBBONS_WIDTH = 190;
 const LETTER_WIDTH = 7.2;
-const LONGEST_LABEL = 18;
 const RIBBONS_HEIGHT = 220;
 const GAP = 15;
 const MONEY = "#b8922e";
 
 /** @type {(transfers: Transfer[]) => number} */
 const sum = (transfers) => transfers.reduce((total, { amount }) => total + amount, 0);
-
-/** @type {(name: string) => string} */
-const shortened = (name) =>
-  name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
 
 /**
  * Stacks the parties on one side, the largest first. `next` is where a party's

@@ -6,6 +6,8 @@ import { budgets, needCurves, timelines } from "./days.js";
 import { expectations } from "./expectations.js";
 import { flows } from "./flows.js";
 import { heatMap } from "./heat_map.js";
+import { news } from "./news.js";
+import { ties } from "./ties.js";
 import { tip } from "./tips.js";
 import { failures, neverRan, queues } from "./troubles.js";
 
@@ -15,18 +17,21 @@ import { failures, neverRan, queues } from "./troubles.js";
 /** @type {Report} */
 const report = JSON.parse(document.getElementById("report")?.textContent ?? "");
 
-/** @type {[string, (report: Report) => Child[]][]} */
-const parts = [
+/** @type {[string, (report: Report) => Child[], boolean?][]} Each with whether it has a subject. */
+const allParts = [
+  ["Expectations", expectations, report.verdicts.length > 0],
   ["Days", timelines],
   ["Time budgets", budgets],
   ["Needs", needCurves],
   ["Where people go", heatMap],
   ["Goods and money", flows],
+  ["Ties", ties, report.lives.some(({ lastTies }) => lastTies.length > 0)],
+  ["News", news, report.stories.length > 0],
   ["Failures", failures],
   ["Queues", queues],
   ["Never ran", neverRan],
 ];
-if (report.verdicts.length > 0) parts.unshift(["Expectations", expectations]);
+const parts = allParts.filter(([, , hasSubject = true]) => hasSubject);
 
 /** @type {(title: string) => string} */
 const anchor = (title) => title.toLowerCase().replaceAll(" ", "-");

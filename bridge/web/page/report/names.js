@@ -2,6 +2,13 @@
 
 /** @import { Report } from "./types.js" */
 
+const LONGEST_IN_PICTURES = 18;
+
+/** @param {string} name */
+export function shortened(name) {
+  return name.length > LONGEST_IN_PICTURES ? `${name.slice(0, LONGEST_IN_PICTURES - 1)}…` : name;
+}
+
 /**
  * `Sell(Jörg 2,flour)` for `Sell(Joerg-2,flour)`.
  * @param {Report} report

@@ -5,7 +5,9 @@
 /** @import { MapData } from "../map/types.js" */
 
 /** @typedef {{starts: number[], ends: number[], goals: number[], motives: number[], outcomes: number[]}} Timeline */
-/** @typedef {{name: string, label: string, role: string, timeline: Timeline, curves: NeedCurve[], seconds: Record<string, number>, firstMoney: number, lastMoney: number}} Life */
+/** @typedef {{other: string, kinds: string[], liking: number}} Tie */
+/** @typedef {{name: string, text: string, knowers: {agent: string, source: string, time: number}[]}} Story */
+/** @typedef {{name: string, label: string, role: string, timeline: Timeline, curves: NeedCurve[], seconds: Record<string, number>, firstMoney: number, lastMoney: number, firstTies: Tie[], lastTies: Tie[]}} Life */
 /** @typedef {{xs: number[], ys: number[], walking: number[], standing: number[]}} Heat */
 /** @typedef {{from: string, to: string, kind: string, amount: number}} Transfer */
 /** @typedef {{kind: string, made: number, handedOver: number, usedUp: number}} Good */
@@ -36,6 +38,7 @@
  * @property {Queue[]} queues
  * @property {Unused[]} unused
  * @property {Verdict[]} verdicts
+ * @property {Story[]} stories
  * @property {number} trialSeeds
  * @property {Record<string, string>} labels
  */
