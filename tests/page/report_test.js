@@ -175,7 +175,7 @@ test("expectations come with seeds, units and digits, or with why they were not 
   assert.match(rows[3], /^Lives 5 to 7 h in each 6 h6 h$/);
 });
 
-test("without the fountain, thirst is blamed on that first, and colours stay", async (t) => {
+test("without the fountain, thirst is one row with each method, and colours stay", async (t) => {
   const folder = scratchScenario(t, "scenarios/agora");
   const flags = ["--days", "1", "--seeds", "0"];
   const coloursOf = (page) =>
@@ -189,13 +189,19 @@ test("without the fountain, thirst is blamed on that first, and colours stay", a
   edit(join(folder, "world.toml"), "\nfountain = ", "\n# fountain = ");
   const { url, events } = simulate(folder, folder, ...flags, "--seed", "2");
   const page = await open(t, browser, url, PHONE);
-  const rows = part(page, "Failures")
+  const row = part(page, "Failures")
     .getByRole("row")
-    .filter({ hasText: /^[\d,]+Quench\(\) goal failed/ });
-  const failed = events.filter(({ kind, name }) => kind === "goal_failed" && name === "Quench()");
-  assert.ok(failed.length > 100);
-  assert.ok((await rows.count()) <= 3, `${await rows.count()} rows`);
-  assert.match(await rows.first().locator(".ruled-out").first().innerText(), /fountain/);
+    .filter({ hasText: /^[\d,]+Quench\(\) goal failedno method works/ });
+  const failed = events.filter(
+    ({ kind, name, reason }) =>
+      kind === "goal_failed" && name === "Quench()" && reason.startsWith("no method"),
+  );
+  assert.ok(new Set(failed.map(({ reason }) => reason)).size > 1, "their wording differs");
+  assert.equal(await row.locator("td").first().textContent(), `${failed.length}`);
+  assert.match(
+    await row.innerText(),
+    /from_hand[^]*with_water[^]*Kind\(\[source\],fountain\)[^]*with_a_beverage/,
+  );
   await assertAllInView(page);
 
   const shared = (await coloursOf(page)).filter(([motive]) => usual.has(motive));

@@ -20,7 +20,7 @@ function spread(report, { knowers }) {
   const across = (time) => 2 + (96 * (time - first)) / (last - first || 1);
   /** @type {(row: number) => number} */
   const down = (row) => (row + 0.5) * ROW_PIXELS;
-  const tellings = knowers.flatMap(({ source, time }, row) => {
+  const tellings = knowers.map(({ source, time }, row) => {
     const teller = knowers.findIndex(({ agent }) => agent === source);
     if (teller < 0) return [];
     const [x, y] = [`${across(time)}%`, down(teller)];
@@ -30,6 +30,8 @@ function spread(report, { knowers }) {
       svg("circle", { class: "teller", cx: x, cy: y, r: 2 }),
     ];
   });
+  // The later and longer lines go underneath.
+  tellings.reverse();
   const people = knowers.flatMap(({ agent, source, time }, row) => {
     const [label, x, y] = [named(report, agent), across(time), down(row)];
     const how = source ? `heard it from ${named(report, source)}` : "knew it at first hand";
@@ -50,7 +52,7 @@ function spread(report, { knowers }) {
   return h(
     "div",
     {},
-    svg("svg", frame, ...tellings, ...people),
+    svg("svg", frame, ...tellings.flat(), ...people),
     h("div", { class: "key" }, h("div", { class: "axis whole" }, ...ticks)),
   );
 }

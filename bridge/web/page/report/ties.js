@@ -41,7 +41,7 @@ function halfLine([x, y], [toX, toY], tie, title) {
   const liking = tie?.liking ?? 0;
   const look = {
     stroke: liking < 0 ? COLD : WARM,
-    "stroke-width": 1 + 0.6 * Math.abs(liking),
+    "stroke-width": 0.8 + 0.45 * Math.abs(liking),
     class: tie?.kinds.length ? "tied" : "untied",
   };
   return svg("path", { d, ...look }, svg("title", {}, title));

@@ -8,6 +8,9 @@ import { named } from "./names.js";
 
 /** @import { Failure, Report } from "./types.js" */
 
+/** A longer tree of methods shows its subtasks only when asked. */
+const MOST_UNFOLDED = 6;
+
 /**
  * @param {Report} report
  * @param {Failure} failure
@@ -18,7 +21,7 @@ function causeOf(report, { kind, name, reason, attempts }) {
     task: named(report, attempt.task),
     ruledOutBy: named(report, attempt.ruledOutBy),
   }));
-  const own = methods.filter(({ depth }) => depth === 0);
+  const own = methods.filter(({ depth }) => depth === 0 || methods.length <= MOST_UNFOLDED);
   return h(
     "div",
     {},
