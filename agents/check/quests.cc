@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
@@ -8,8 +9,10 @@
 #include "agents/check/checks.h"
 #include "agents/features/quests/quest.h"
 #include "agents/features/quests/quiz.h"
+#include "agents/features/scenes/scene.h"
 #include "agents/features/talk/rules.h"
 #include "agents/features/trade/market_rules.h"
+#include "agents/scenario/toml_pdl.h"
 
 namespace agora::agents {
 namespace {
@@ -29,6 +32,7 @@ class QuestChecker {
     for (const QuestStep& step : quest.steps) {
       for (const Cited& target : step.targets) CheckTarget(step, target);
       if (!step.good.name.is_none()) CheckSupply(step);
+      if (!step.scene.name.is_none()) CheckScene(step.scene);
       CheckAnswers(step);
     }
     CheckBudget();
@@ -150,6 +154,21 @@ class QuestChecker {
     Blocks(step.good.where, "a visitor cannot get `", Spell(step.good.name),
            "`. List it under [sellers] in market.toml, or hand it out as the "
            "quest's `advance` or an earlier step's `reward`");
+  }
+
+  void CheckScene(const Cited& cited) {
+    const std::vector<Scene>& scenes = scenario_.settings.Get<SceneRules>().all;
+    const Scene* scene = FindNamed(scenes, cited.name);
+    const std::string name = Spell(cited.name);
+    if (scene == nullptr) {
+      Blocks(cited.where, "unknown scene `", name, "`",
+             DidYouMean(name, NamesOf(scenes, scenario_)));
+    } else if (absl::c_none_of(scene->parts, [](const Scene::Part& part) {
+                 return part.is_for_visitors;
+               })) {
+      Blocks(cited.where, "the scene `", name,
+             "` has no role for a \"visitor\"");
+    }
   }
 
   void CheckAnswers(const QuestStep& step) {

@@ -77,7 +77,8 @@ void CheckQuestPlaces(const Scenario& scenario, Vec3 start,
   for (const Quest& quest : scenario.settings.Get<QuestBook>().quests) {
     for (const QuestStep& step : quest.steps) {
       const bool needs_walk = step.kind == QuestStep::Kind::kReach ||
-                              step.kind == QuestStep::Kind::kBring;
+                              step.kind == QuestStep::Kind::kBring ||
+                              step.kind == QuestStep::Kind::kScene;
       if (!needs_walk || CanDo(step, scenario, start, navigator)) continue;
       findings.Add(step.targets[0].where, "",
                    absl::StrFormat("the quest `%s` cannot be finished: no one "

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -47,6 +48,9 @@ struct Sight {
   EmbeddedRun& town;
   agents::PathFinder finder;
   std::vector<v1::Entity> entities;
+  std::vector<v1::Agent> agents;
+  // As events name them, such as `procession()`.
+  const std::set<std::string>& scenes;
   v1::ListProgressResponse progress;
 };
 
@@ -195,6 +199,8 @@ class StandIn {
         return Bring(step);
       case QuestStep::Kind::kQuestion:
         return Answer(step, open);
+      case QuestStep::Kind::kScene:
+        return Join(step);
     }
   }
 
@@ -247,6 +253,30 @@ class StandIn {
       body().WriteAsVisitor(id_, asker->name(), text).IgnoreError();
       CountLine(text);
     }
+  }
+
+  // Waits for the scene, and then keeps beside the player in its midst.
+  void Join(const QuestStep& step) {
+    const std::string scene = Spell(step.scene.name);
+    std::vector<const v1::Agent*> players;
+    Vec3 sum;
+    for (const v1::Agent& agent : sight_->agents) {
+      if (agent.goal() != absl::StrCat("Play(", scene, ")")) continue;
+      players.push_back(&agent);
+      sum = sum + FromMessage(agent.position());
+    }
+    if (players.empty() || !sight_->scenes.contains(scene + "()")) {
+      if (step.targets.empty() || WalkUpTo(step.targets) != nullptr) {
+        trouble_ = absl::StrCat("`", scene, "` was not played to its end");
+      }
+      return;
+    }
+    const Vec3 middle = sum * (1 / static_cast<double>(players.size()));
+    const v1::Agent* central =
+        std::ranges::min(players, {}, [&](const auto* one) {
+          return Distance(FromMessage(one->position()), middle);
+        });
+    WalkUpTo({{scenario_.symbols().Find(central->name())}});
   }
 
   // --- Walking and typing ---
@@ -383,13 +413,21 @@ absl::Duration StandIns::NextLook() const {
 
 void StandIns::Look(EmbeddedRun& town, absl::Span<const v1::Event> events) {
   if (other_ != nullptr) other_->Look(town, events);
+  for (const v1::Event& event : events) {
+    if (event.kind() == agents::events::kSceneStarted) {
+      scenes_.insert(event.name());
+    } else if (event.kind() == agents::events::kSceneDone ||
+               event.kind() == agents::events::kSceneCancelled) {
+      scenes_.erase(event.name());
+    }
+  }
   std::optional<Sight> sight;
   for (const auto& one : all_) {
     if (absl::Ceil(one->due(), absl::Seconds(1)) > town.now()) continue;
     if (!sight) {
       const agents::Inspector inspector = town.simulation().inspector();
       sight.emplace(town, agents::PathFinder(town.body().mesh()),
-                    inspector.ListEntities());
+                    inspector.ListEntities(), inspector.ListAgents(), scenes_);
       inspector.Describe(sight->progress);
     }
     one->TakeTurn(*sight);

@@ -5,6 +5,7 @@
 #define AGORA_BRIDGE_AUTHORING_STAND_INS_H_
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,8 @@ class StandIns : public TownWatcher {
  private:
   TownWatcher* const other_;
   std::vector<std::unique_ptr<StandIn>> all_;
+  // Those that are being played.
+  std::set<std::string> scenes_;
 };
 
 }  // namespace agora::bridge

@@ -11,8 +11,10 @@
 namespace agora::agents {
 namespace {
 
-// From the rim of an object. A location must be entered.
 constexpr double kReachedMetres = 3;
+constexpr double kWaitingMetres = 8;
+// A scene may be on already, or lack a player for now.
+constexpr absl::Duration kCallInterval = absl::Seconds(15);
 
 }  // namespace
 
@@ -42,6 +44,15 @@ bool QuestGuide::Is(Value name, const Cited& cited) const {
 bool QuestGuide::IsTarget(Value name, const QuestStep& step) const {
   return absl::c_any_of(step.targets,
                         [&](const Cited& target) { return Is(name, target); });
+}
+
+bool QuestGuide::IsAtTarget(Vec3 position, const QuestStep& step,
+                            double metres) const {
+  return absl::c_any_of(town_.entities.all(), [&](const Entity* thing) {
+    const bool is_location = thing->type == Entity::Type::kLocation;
+    return thing->GapTo(position) <= (is_location ? 0 : metres) &&
+           IsTarget(thing->name, step);
+  });
 }
 
 Value QuestGuide::GiverOf(const Quest& quest) const {
@@ -118,17 +129,27 @@ void QuestGuide::Note(const notice::BagChanged& change) {
   }
 }
 
+void QuestGuide::Note(const notice::RolePlayed& played) {
+  for (const Place& place : OpenPlaces()) {
+    if (place.step().scene.name != played.scene) continue;
+    place.state().is_met = true;
+    Advance(*place.attempt, Value());
+  }
+}
+
 void QuestGuide::Watch(Vec3 position, absl::Duration passed) {
   const std::vector<Place> places = OpenPlaces();
   if (!places.empty()) places[0].attempt->time += passed;
   for (const Place& place : places) {
-    if (place.step().kind != QuestStep::Kind::kReach) continue;
-    place.state().is_met |=
-        absl::c_any_of(town_.entities.all(), [&](const Entity* thing) {
-          const bool is_location = thing->type == Entity::Type::kLocation;
-          return thing->GapTo(position) <= (is_location ? 0 : kReachedMetres) &&
-                 IsTarget(thing->name, place.step());
-        });
+    const QuestStep& step = place.step();
+    if (step.kind == QuestStep::Kind::kReach) {
+      place.state().is_met |= IsAtTarget(position, step, kReachedMetres);
+    } else if (step.kind == QuestStep::Kind::kScene &&
+               town_.clock.now() >= next_call_ &&
+               IsAtTarget(position, step, kWaitingMetres)) {
+      next_call_ = town_.clock.now() + kCallInterval;
+      town_.features.Notify(notice::SceneWanted{step.scene.name});
+    }
   }
   // An edit of the quest may have left one with no open step.
   std::vector<Attempt*> all;
@@ -184,10 +205,13 @@ void QuestGuide::Complete(const Place& place, Value speaker) {
             town_.Spell("Step", {visitor_, attempt.quest->symbol}))
       .set_reason(step.name);
   // The market or the marking has had its say of the others.
-  const bool is_silent = step.kind <= QuestStep::Kind::kClick;
+  const bool is_silent =
+      step.good.name.is_none() && step.kind != QuestStep::Kind::kQuestion;
   Tell(*attempt.quest, speaker,
        step.reply.empty() && is_silent ? words_.Say("step_done") : step.reply);
   Give(step.reward);
+  // They are reminded of what is left, but not between the goods of one gift.
+  if (step.kind == QuestStep::Kind::kBring) return;
   for (const size_t index : attempt.OpenSteps()) {
     attempt.steps[index].is_told = false;
   }

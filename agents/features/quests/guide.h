@@ -27,6 +27,7 @@ class QuestGuide {
   void Hear(VisitorLine& line);
   void Click(const Entity& thing);
   void Note(const notice::BagChanged& change);
+  void Note(const notice::RolePlayed& played);
   // They have been in the region for so much longer, and are now at `position`.
   void Watch(Vec3 position, absl::Duration passed);
   // They are told their tasks again when they are back.
@@ -49,6 +50,8 @@ class QuestGuide {
   // --- Who and what ---
   bool Is(Value name, const Cited& cited) const;
   bool IsTarget(Value name, const QuestStep& step) const;
+  // Within so many metres of the rim of an object, or in a location.
+  bool IsAtTarget(Vec3 position, const QuestStep& step, double metres) const;
   // One of the cast who gives the quest.
   Value GiverOf(const Quest& quest) const;
   std::vector<Place> OpenPlaces();
@@ -58,6 +61,8 @@ class QuestGuide {
   // --- Lines. Each that returns true has dealt with the line. ---
   bool TakeAnswer(const VisitorLine& line, const Place& place);
   bool TakeTalk(const VisitorLine& line, const Place& place);
+  // For a quest, a hint or the score.
+  void TakeRequest(VisitorLine& line, bool was_invited);
   // The first that they have not begun, of this agent's or of anyone's.
   const Quest* NewQuest(Value giver) const;
   void OfferQuest(VisitorLine& line);
@@ -86,6 +91,8 @@ class QuestGuide {
   std::list<Attempt> attempts_;
   // Who has just asked whether they will help.
   Value inviter_;
+  // Before this they call for no scene.
+  absl::Duration next_call_;
 };
 
 }  // namespace agora::agents

@@ -32,7 +32,12 @@ void QuestGuide::Hear(VisitorLine& line) {
       return line.Answer("");
     }
   }
+  TakeRequest(line, was_invited);
+  if (line.reply && line.source.empty()) line.source = "quests";
+}
 
+void QuestGuide::TakeRequest(VisitorLine& line, bool was_invited) {
+  const bool is_to_agent = line.address != Address::kNoOne;
   const Act act = line.act();
   const Quest* offered = is_to_agent ? NewQuest(line.agent) : nullptr;
   const bool wants_task =
@@ -59,7 +64,6 @@ void QuestGuide::Hear(VisitorLine& line) {
   } else if (act == Act::kScore && !attempts_.empty()) {
     TellScores(line);
   }
-  if (line.reply && line.source.empty()) line.source = "quests";
 }
 
 bool QuestGuide::TakeAnswer(const VisitorLine& line, const Place& place) {

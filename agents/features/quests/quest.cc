@@ -17,17 +17,18 @@ namespace agora::agents {
 namespace {
 
 // In the order of QuestStep::Kind, and of Condition::Ending.
-constexpr std::array<absl::string_view, 6> kKindKeys = {
-    "talk", "reach", "click", "get", "bring", "question"};
+constexpr std::array<absl::string_view, 7> kKindKeys = {
+    "talk", "reach", "click", "get", "bring", "question", "scene"};
 constexpr std::array<absl::string_view, 3> kConditionKeys = {
     "only_if", "if_right", "if_wrong"};
 
 constexpr size_t kMaxSteps = 100;
 constexpr size_t kMaxChoices = 8;
 
-// Where a list is wanted, one text will do.
+// Where a list is wanted, one text or number will do.
 std::vector<TomlValue> OneOrMore(const TomlValue& value) {
-  return value.is_text() ? std::vector{value} : value.Items();
+  return value.is_text() || value.is_number() ? std::vector{value}
+                                              : value.Items();
 }
 
 std::string RequiredText(const TomlValue& value) {
@@ -147,6 +148,10 @@ class QuestReader {
       add_targets(table["asker"], /*are_people=*/true);
       step.quiz = QuizOf(table);
       return;
+    }
+    if (step.kind == Kind::kScene) {
+      step.scene = Cite(deed);
+      return add_targets(table["at"], /*are_people=*/false);
     }
     if (step.kind == Kind::kGet) {
       step.good = SomeGood(deed);

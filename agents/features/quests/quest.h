@@ -39,7 +39,15 @@ struct Quiz {
 };
 
 struct QuestStep {
-  enum class Kind : uint8_t { kTalk, kReach, kClick, kGet, kBring, kQuestion };
+  enum class Kind : uint8_t {
+    kTalk,
+    kReach,
+    kClick,
+    kGet,
+    kBring,
+    kQuestion,
+    kScene
+  };
 
   // The step is left out unless an earlier one has ended so.
   struct Condition {
@@ -53,10 +61,12 @@ struct QuestStep {
   SourceLocation where;
   Kind kind = Kind::kTalk;
   // Who or what it is about; any one will do. Each is a name, a role or a kind.
-  // For kGet it only shows the way, and a question may have none.
+  // For kGet it only shows the way. For kScene it is where they wait for the
+  // scene to start, and that and a question may have none.
   std::vector<Cited> targets;
   // For kGet and kBring.
   Cited good;
+  Cited scene;
   // For kTalk: the line must have one of these, if there are any.
   std::vector<std::string> about;
   Quiz quiz;

@@ -47,6 +47,9 @@ class Quests : public Feature {
       if (guides_.contains(change->visitor)) {
         GuideOf(change->visitor).Note(*change);
       }
+    } else if (const auto* played = std::get_if<notice::RolePlayed>(&notice)) {
+      if (guides_.contains(played->visitor))
+        GuideOf(played->visitor).Note(*played);
     } else if (const auto* forget = std::get_if<notice::Forgetting>(&notice)) {
       std::erase_if(guides_, [&](const auto& entry) {
         return forget->Covers(entry.first);

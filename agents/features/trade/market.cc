@@ -46,19 +46,7 @@ void Market::Hear(VisitorLine& line) {
   } else if (act == Act::kBarter && is_to_agent) {
     Barter(line);
   } else if (act <= Act::kHaggle && is_to_agent) {
-    // The bot knows what "it" is in "how much is it?".
-    if (act == Act::kPrice && GoodsIn(line).empty() && !was_asked &&
-        !line.was_missed) {
-      return;
-    }
-    const Value good = WareIn(line);
-    if (!good.is_none()) {
-      act == Act::kHaggle
-          ? Haggle(line, good, was_asked && bargain->good == good)
-          : Quote(line, good);
-    } else if (GoodsIn(line).empty()) {
-      ListWares(line);
-    }
+    TalkOfWares(line, was_asked ? bargain : nullptr);
   }
   if (line.reply) line.source = "market.toml";
 }
@@ -95,11 +83,11 @@ bool Market::Continue(VisitorLine& line, Bargain bargain) {
   const Act act = line.act();
   const bool is_buying = bargain.act == Act::kBuy;
   const std::vector<Value> goods = GoodsIn(line);
-  const bool is_bare = act == Act::kOther && !words_.IsQuestion(line.text);
   if (act == Act::kNo) {
     bargains_.erase(line.visitor);
     line.Answer(words_.Say("declined"));
   } else if (bargain.good.is_none()) {
+    const bool is_bare = act == Act::kOther && !words_.IsQuestion(line.text);
     if (goods.empty() || !(is_bare || act == Act::kBuy)) return false;
     if (!is_buying) {
       Part(line, bargain.act, goods);
@@ -108,22 +96,28 @@ bool Market::Continue(VisitorLine& line, Bargain bargain) {
     }
   } else if (!is_buying) {
     if (act == Act::kYes) Part(line, bargain.act, {bargain.good});
+  } else if (goods.empty() && words_.NumberIn(line.text) &&
+             words_.language().Words(line.text).size() <= 2) {
+    Haggle(line, bargain.good, /*was_quoted=*/true);
   } else if (act == Act::kYes || (act == Act::kGive && goods.empty()) ||
              (act == Act::kBuy && WareIn(line) == bargain.good &&
               !words_.IsQuestion(line.text))) {
     Sell(line, bargain.good, bargain.price);
-  } else if (is_bare && words_.NumberIn(line.text) &&
-             words_.language().Words(line.text).size() <= 2) {
-    Haggle(line, bargain.good, /*was_quoted=*/true);
   }
   return line.reply.has_value();
 }
 
 // --- Buying ---
 
-double Market::AskingPrice(const Person& /*seller*/, Value /*visitor*/,
+double Market::AskingPrice(const Person& seller, Value visitor,
                            Value good) const {
-  return UsualPrice(*town_.scenario, good);
+  const double usual = UsualPrice(*town_.scenario, good);
+  const Value fact = town_.scenario->symbols().Find("Liking");
+  if (fact.is_none()) return usual;
+  const Value liking = population_.MindOf(seller).actor().view.Lookup(
+      {fact, seller.name, visitor});
+  if (!liking.is_number()) return usual;
+  return InCoins(usual * (1 - (rules_.favour * liking.number())), usual);
 }
 
 absl::Span<const Value> Market::WaresOf(Value agent) const {
@@ -174,6 +168,23 @@ double Market::PriceNow(const VisitorLine& line, Value good) {
   }
   return AskingPrice(*population_.people().Find(line.agent), line.visitor,
                      good);
+}
+
+void Market::TalkOfWares(VisitorLine& line, const Bargain* asked) {
+  const bool names_good = !GoodsIn(line).empty();
+  // The bot knows what "it" is in "how much is it?".
+  if (line.act() == Act::kPrice && !names_good && asked == nullptr &&
+      !line.was_missed) {
+    return;
+  }
+  const Value good = WareIn(line);
+  if (good.is_none()) {
+    if (!names_good) ListWares(line);
+  } else if (line.act() == Act::kHaggle) {
+    Haggle(line, good, asked != nullptr && asked->good == good);
+  } else {
+    Quote(line, good);
+  }
 }
 
 void Market::Quote(VisitorLine& line, Value good) {

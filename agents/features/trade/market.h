@@ -51,6 +51,8 @@ class Market : public Feature {
   // The ware that is named, or else is being talked of. None if there is none.
   Value WareIn(const VisitorLine& line);
   double PriceNow(const VisitorLine& line, Value good);
+  // `asked` is what the agent's last words to the visitor were about, or null.
+  void TalkOfWares(VisitorLine& line, const Bargain* asked);
   void Quote(VisitorLine& line, Value good);
   void ListWares(VisitorLine& line);
   // An offer buys only a good whose price has just been quoted.

@@ -63,6 +63,7 @@ void ReadMarket(const Loading& loading) {
   rules.is_open = true;
   rules.money = root["money"].NumberOr(rules.money, {0, 1e6});
   rules.lowest = root["lowest"].NumberOr(rules.lowest, {0.01, 1});
+  rules.favour = root["favour"].NumberOr(rules.favour, {0, 0.1});
   rules.keep = root["keep"].IntegerOr(rules.keep, {0, 1000});
   for (const TomlValue& altar : root["altars"].Items()) {
     rules.altars.push_back(ReadSymbol(altar, scenario));

@@ -21,6 +21,8 @@ struct MarketRules {
   double money = 0;
   // The share of its price down to which a ware can be haggled.
   double lowest = 0.6;
+  // The share of the price that each point of a seller's liking takes off.
+  double favour = 0.04;
   // So many of each ware stay on a stall for the townsfolk.
   int keep = 2;
   // Things, or kinds of thing, at which offerings are made.

@@ -107,6 +107,22 @@ TEST_F(QuestsTest, EachKindOfStepIsDoneInTurnAndRewardedOnce) {
   EXPECT_EQ(Events("quest_finished", "Bob").size(), 1);
 }
 
+TEST_F(QuestsTest, ASceneStartsForAVisitorWhoWaitsForIt) {
+  folder_.Write("scenes.toml", R"(
+    [scenes.rite]
+    title = "A rite"
+    place = "altar"
+    roles = { leader = "Ann", guest = "visitor" }
+    steps = [{ say = "Begin." }, { say = "End." }])");
+  Begin("steps.join = { scene = 'rite', at = 'altar', task = 'Wait.' }");
+  Run(200);
+  EXPECT_THAT(Events("scene_started", "Ann"), IsEmpty());
+  ASSERT_OK(body().MoveVisitor(zoe_, Position("Ann") + Vec3{14, 0}));
+  Run(200);
+  EXPECT_TRUE(Quest().finished());
+  EXPECT_EQ(Events("scene_started", "Ann").size(), 1);
+}
+
 TEST_F(QuestsTest, StepsComeInAnyOrderOrBranch) {
   Begin(R"(
     steps.a = { talk = "Ann", about = "apples", task = "A." }
@@ -240,6 +256,7 @@ TEST_F(QuestsTest, CheckFindsAQuestThatCannotBeFinished) {
       {"steps.a = { talk = 'Anne', task = 'A.' }", "did you mean `Ann`?"},
       {"steps.a = { reach = 'medow', task = 'A.' }", "did you mean `meadow`?"},
       {"steps.a = { click = 'meadow', task = 'A.' }", "cannot be clicked"},
+      {"steps.a = { scene = 'rite', task = 'A.' }", "unknown scene"},
       {"steps.a = { get = 'ring', task = 'A.' }", "cannot get `ring`"},
       {"steps.a = { bring = 'cup', task = 'A.' }", "`to`"},
       {"steps.a = { bring = 'cup', to = 'stall', task = 'A.' }", "`altars`"},

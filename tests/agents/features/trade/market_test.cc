@@ -137,6 +137,23 @@ TEST_F(MarketTest, APlanGivesSellsAndPaysToAVisitor) {
   EXPECT_EQ(Agent("Ann").money(), 22.5);
 }
 
+TEST_F(MarketTest, ASellerWhoLikesAVisitorAsksLess) {
+  folder_.Write("society.toml", R"x(
+    [news.gift]
+    event = "visitor_gave Give([who], [good])"
+    for_whom = 10
+    praise = 10)x");
+  Open();
+  for (int gifts = 0; gifts < 3; ++gifts) {
+    Buy("cup");
+    EXPECT_THAT(Ask("Ann, here is the cup"), HasSubstr("Thank you"));
+    Run(600);
+  }
+  EXPECT_THAT(Ask("Ann, how much is a jug"),
+              testing::ContainsRegex("[34] coins"));
+  EXPECT_THAT(Talk("Ann", "how much is a jug", "Max"), HasSubstr("5 coins"));
+}
+
 TEST_F(MarketTest, WithoutAMarketEveryLineIsTheBots) {
   std::filesystem::remove(folder_.path() / "market.toml");
   Open();
