@@ -100,7 +100,7 @@ class Reachability {
   absl::flat_hash_set<Value> changing_;
   std::map<std::pair<const planner::Definition*, Values>, Outcome> known_;
   std::map<const planner::Expression*, SourceLocation> too_wide_;
-  int64_t steps_left_ = 1'000'000;
+  int64_t steps_left_ = 10'000'000;
   int depth_ = 0;
 };
 
