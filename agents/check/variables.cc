@@ -62,7 +62,8 @@ class VariableCheck {
       if (!name.is_name()) return;
       const auto computed = scenario_.words.facts.find(name.operands[0].value);
       if (computed == scenario_.words.facts.end() ||
-          computed->second.fact < Fact::kDistance) {
+          computed->second.fact < Fact::kDistance ||
+          computed->second.fact == Fact::kOfFeature) {
         BindAll(name, bound);
       }
     });

@@ -30,6 +30,14 @@ bool IsAt(Vec3 point, const Entity& place) {
          });
 }
 
+// For Role and Doing.
+bool IsTrueOf(const Person& person, Fact fact, Value second) {
+  if (fact == Fact::kRole) return person.character->role->name == second;
+  return absl::c_any_of(person.doing, [&](const planner::Definition* task) {
+    return task->symbol == second;
+  });
+}
+
 template <typename Values>
 void AddNames(absl::Span<Entity* const> entities, Values& values) {
   for (const Entity* entity : entities) values.push_back(entity->name);
@@ -132,15 +140,10 @@ Value View::ComputeOfThing(Fact fact, const Entity& thing, Value second) const {
       return FactIf(TypeName(thing, town_.scenario->words) == second);
     case Fact::kKind:
       return FactIf(thing.kind == second);
-    case Fact::kRole: {
-      const Person* person = people_.Find(thing.name);
-      return FactIf(person && person->character->role->name == second);
-    }
+    case Fact::kRole:
     case Fact::kDoing: {
       const Person* person = people_.Find(thing.name);
-      return FactIf(person && absl::c_any_of(person->doing, [&](auto* task) {
-                      return task->symbol == second;
-                    }));
+      return FactIf(person && IsTrueOf(*person, fact, second));
     }
     case Fact::kHolds:
       return FactIf(thing.is_avatar() &&
@@ -156,10 +159,11 @@ Value View::ComputeOfThing(Fact fact, const Entity& thing, Value second) const {
     case Fact::kCanUse:
       return FactIf(thing.HasSpot(second) && MayUse(thing, second).ok() &&
                     !self_.Avoids(thing.name, town_.clock.now()));
-    case Fact::kDistance:
-      if (other() == nullptr) return {};
-      return Value::Number(
-          Distance(thing.whereabouts(), other()->whereabouts()));
+    case Fact::kDistance: {
+      const Entity* end = other();
+      if (end == nullptr) return {};
+      return Value::Number(Distance(thing.whereabouts(), end->whereabouts()));
+    }
     case Fact::kVacancies:
       return Count(absl::c_count_if(
           Repository::EmptySpots(thing, second), [&](const Spot* spot) {
@@ -244,9 +248,16 @@ void View::MatchComputed(Fact fact, NameView pattern, FactVisitor visit) const {
   const Values candidates =
       first_is_open ? FirstCandidates(fact, name.size() > 2 ? name[2] : Value())
                     : SecondCandidates(fact, name[1]);
+  // These come from an index, and need no second look.
+  const bool are_sure =
+      fact == Fact::kKind && first_is_open && !name[2].is_none();
   for (const Value candidate : candidates) {
     name[first_is_open ? 1 : 2] = candidate;
-    Match(name, visit);
+    if (!are_sure) {
+      Match(name, visit);
+    } else if (TryOneMore()) {
+      visit(name, Value::Truth(true));
+    }
   }
 }
 
@@ -259,7 +270,17 @@ View::Values View::FirstCandidates(Fact fact, Value second) const {
       values.push_back(need.name);
     }
   } else if (fact == Fact::kRole || fact == Fact::kDoing) {
-    for (const Person& person : people_.all()) values.push_back(person.name);
+    for (const Person& person : people_.all()) {
+      if (second.is_none() || IsTrueOf(person, fact, second)) {
+        values.push_back(person.name);
+      }
+    }
+  } else if (fact == Fact::kType && !second.is_none()) {
+    for (const Entity* entity : entities.all()) {
+      if (TypeName(*entity, town_.scenario->words) == second) {
+        values.push_back(entity->name);
+      }
+    }
   } else if (fact == Fact::kKind && !second.is_none()) {
     AddNames(entities.OfKind(second), values);
   } else if (fact == Fact::kOn && other != nullptr) {
