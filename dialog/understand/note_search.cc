@@ -117,10 +117,12 @@ NoteSearch::NoteSearch(absl::Span<const Shelf> all, absl::string_view line,
                        std::vector<float>(notes->sentences_.size())});
   }
   if (all.empty()) return;
-  absl::flat_hash_map<std::string, int8_t> counted;
+  // "Ares" has the stem of "are", and is another word.
+  absl::flat_hash_map<std::pair<std::string, bool>, int8_t> counted;
   const auto add = [&](const Language::Word& word, bool is_own) {
     if (order_.size() == kMostWords) return;
-    const auto [entry, is_new] = counted.try_emplace(word.stem, wanted_.size());
+    const auto [entry, is_new] =
+        counted.try_emplace({word.stem, word.is_common()}, wanted_.size());
     if (is_new) Count(word, is_own);
     order_.push_back(entry->second);
   };
@@ -357,11 +359,38 @@ Passage NoteSearch::Answer(const Scores& scores, uint32_t paragraph,
              : notes.PassageAt(first, first + 1);
 }
 
+void NoteSearch::OfferHeadings(const Scores& scores, Offer offer) const {
+  const Notes& notes = *scores.notes;
+  for (uint32_t paragraph = 0; paragraph < notes.size(); ++paragraph) {
+    const Notes::Paragraph& note = notes.paragraphs_[paragraph];
+    if (note.title_count == 0) continue;
+    const HeadingFit heading = FitOfHeading(scores, paragraph);
+    const auto cosines = Cosines(scores.meaning, &Meaning::titles,
+                                 note.first_title, note.title_count);
+    offer(kTitleBlend.Of(heading.fit, cosines), [&] {
+      Passage passage = Answer(scores, paragraph, heading.likeness);
+      passage.title = heading.nearest != nullptr
+                          ? heading.nearest->text
+                          : notes.titles_[note.first_title].text;
+      return passage;
+    });
+  }
+}
+
+void NoteSearch::OfferSentences(const Scores& scores, Offer offer) const {
+  for (uint32_t sentence = 0; sentence < scores.sentences.size(); ++sentence) {
+    if (scores.sentences[sentence] == 0 && !scores.meaning) continue;
+    const auto cosines =
+        Cosines(scores.meaning, &Meaning::sentences, sentence, 1);
+    offer(kSentenceBlend.Of(SentenceFit(scores, sentence), cosines),
+          [&] { return Around(scores, sentence); });
+  }
+}
+
 std::optional<NoteSearch::Found> NoteSearch::Best(
     double least_fit, absl::FunctionRef<bool(const Passage&)> is_wanted) const {
   std::optional<Found> best;
   for (const Scores& scores : scores_) {
-    const Notes& notes = *scores.notes;
     const auto consider = [&](double fit,
                               absl::FunctionRef<Passage()> passage) {
       if (fit == 0) return;
@@ -370,28 +399,8 @@ std::optional<NoteSearch::Found> NoteSearch::Best(
       Found found = {passage(), fit};
       if (is_wanted(found.passage)) best = std::move(found);
     };
-    for (uint32_t paragraph = 0; paragraph < notes.size(); ++paragraph) {
-      const Notes::Paragraph& note = notes.paragraphs_[paragraph];
-      if (note.title_count == 0) continue;
-      const HeadingFit heading = FitOfHeading(scores, paragraph);
-      const auto cosines = Cosines(scores.meaning, &Meaning::titles,
-                                   note.first_title, note.title_count);
-      consider(kTitleBlend.Of(heading.fit, cosines), [&] {
-        Passage passage = Answer(scores, paragraph, heading.likeness);
-        passage.title = (heading.nearest ? *heading.nearest
-                                         : notes.titles_[note.first_title])
-                            .text;
-        return passage;
-      });
-    }
-    for (uint32_t sentence = 0; sentence < scores.sentences.size();
-         ++sentence) {
-      if (scores.sentences[sentence] == 0 && !scores.meaning) continue;
-      consider(kSentenceBlend.Of(
-                   SentenceFit(scores, sentence),
-                   Cosines(scores.meaning, &Meaning::sentences, sentence, 1)),
-               [&] { return Around(scores, sentence); });
-    }
+    OfferHeadings(scores, consider);
+    OfferSentences(scores, consider);
   }
   return best;
 }

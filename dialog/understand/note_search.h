@@ -104,6 +104,11 @@ class NoteSearch {
   double Likeness(const Scores& scores, const Notes::Title& title) const;
   double SharedPairs(const Scores& scores, const Notes::Title& title) const;
 
+  // Takes a fit, and makes the passage only if it needs it.
+  using Offer = absl::FunctionRef<void(double, absl::FunctionRef<Passage()>)>;
+  void OfferHeadings(const Scores& scores, Offer offer) const;
+  void OfferSentences(const Scores& scores, Offer offer) const;
+
   static Passage Around(const Scores& scores, uint32_t sentence);
   static Passage Answer(const Scores& scores, uint32_t paragraph,
                         double likeness);

@@ -170,6 +170,14 @@ TEST_F(UnderstandingTest, HeIsWhoeverWasAskedAboutAndNobodyElse) {
   EXPECT_EQ(Say("what does he sell"), "Lykon sells brooches.");
 }
 
+TEST_F(UnderstandingTest, ASubjectCountsThoughItHasACommonWordsStem) {
+  Write("notes/a.md",
+        "## Who are your parents?\n\nLampmakers.\n\n## Who is Ares?\n\nA god.");
+  Load();
+  Say("who is Ares");
+  EXPECT_TRUE(Ask("who are his parents").is_fallback);
+}
+
 TEST_F(UnderstandingTest, WhyNotAsksTheLastQuestionAgain) {
   Write(
       "notes/a.md",
