@@ -258,7 +258,7 @@ absl::Status BodyReader::ReadEffect(const Sexp& effect,
       RETURN_IF_ERROR(ReadEffect(part, condition));
       continue;
     }
-    const absl::Status as_fact =
+    absl::Status as_fact =
         vocabulary_.Predicate(IsNegation(part) ? part.items[1] : part).status();
     if (as_fact.ok()) {
       ASSIGN_OR_RETURN(Literal literal, ReadLiteral(part));

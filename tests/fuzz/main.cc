@@ -39,12 +39,12 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   agora::bridge::ConfigureLog({.level = "error"});
   google::protobuf::SetLogHandler(nullptr);
   const agora::fuzz::Target& target = agora::fuzz::Chosen();
-  // What a target loads once must not count against its first input.
-  target.run("");
   const char* folder = std::getenv("AGORA_FUZZ_SEEDS");
   if (folder == nullptr) return 0;
   int count = 0;
   for (const std::string& seed : target.seeds()) {
+    // What a target loads or learns once must not count against an input.
+    target.run(seed);
     std::ofstream(std::filesystem::path(folder) / std::to_string(++count),
                   std::ios::binary)
         << seed;
