@@ -39,6 +39,15 @@ bool IsTrueOf(const Person& person, Fact fact, Value second) {
 }
 
 template <typename Values>
+void AddPeople(const People& people, Fact fact, Value second, Values& values) {
+  for (const Person& person : people.all()) {
+    if (second.is_none() || IsTrueOf(person, fact, second)) {
+      values.push_back(person.name);
+    }
+  }
+}
+
+template <typename Values>
 void AddNames(absl::Span<Entity* const> entities, Values& values) {
   for (const Entity* entity : entities) values.push_back(entity->name);
 }
@@ -270,11 +279,7 @@ View::Values View::FirstCandidates(Fact fact, Value second) const {
       values.push_back(need.name);
     }
   } else if (fact == Fact::kRole || fact == Fact::kDoing) {
-    for (const Person& person : people_.all()) {
-      if (second.is_none() || IsTrueOf(person, fact, second)) {
-        values.push_back(person.name);
-      }
-    }
+    AddPeople(people_, fact, second, values);
   } else if (fact == Fact::kType && !second.is_none()) {
     for (const Entity* entity : entities.all()) {
       if (TypeName(*entity, town_.scenario->words) == second) {
