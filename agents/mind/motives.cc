@@ -59,6 +59,7 @@ Motives::Record Motives::RecordOf(const Motive& motive) const {
 }
 
 Motives::Record& Motives::EditRecord(const Motive& motive) {
+  forecast_ = {};
   records_.resize(scenario_.needs.size() + sources_.size());
   return records_[IndexOf(motive)];
 }
@@ -164,7 +165,7 @@ absl::Duration Motives::WhenBearable(int need) const {
   return time > now.time ? clock_.At(time) : absl::ZeroDuration();
 }
 
-Motives::Interruption Motives::NextInterruption(const Motive& current) const {
+Motives::Interruption Motives::NextNeed(const Motive& current) const {
   Interruption first;
   const auto consider = [&](const Motive& motive, absl::Duration time) {
     if (time < first.time) first = {time, motive};
@@ -194,12 +195,26 @@ Motives::Interruption Motives::NextInterruption(const Motive& current) const {
     first.by.severity =
         std::max(first.by.severity, need.SeverityAt(clock_.moment()));
   }
+  return first;
+}
+
+Motives::Interruption Motives::NextInterruption(const Motive& current) const {
+  if (forecast_.next.time <= clock_.now() ||
+      forecast_.body_revision != person_.body.revision() ||
+      forecast_.start_hour != clock_.start_hour()) {
+    forecast_ = {NextNeed(current), person_.body.revision(),
+                 clock_.start_hour()};
+  }
+  Interruption first = forecast_.next;
   if (current.severity >= Severity::kUrgent) return first;
   for (size_t i = 0; i < sources_.size(); ++i) {
     if (sources_[i].get() == current.source) break;
-    if (sources_[i]->traits().interrupts) {
-      consider(OfSource(i), WhenDue(OfSource(i)));
+    if (!sources_[i]->traits().interrupts ||
+        sources_[i]->WhenDue(actor_) >= first.time) {
+      continue;
     }
+    const absl::Duration time = WhenDue(OfSource(i));
+    if (time < first.time) first = {time, OfSource(i)};
   }
   return first;
 }

@@ -82,6 +82,15 @@ class Motives {
     bool unfinished = false;
   };
 
+  // When a need will next cut the goal short, and what that was worked out
+  // from.
+  struct Forecast {
+    Interruption next = {.time = -absl::InfiniteDuration()};
+    uint32_t body_revision = 0;
+    double start_hour = 0;
+  };
+
+  Interruption NextNeed(const Motive& current) const;
   size_t IndexOf(const Motive& motive) const;
   Record RecordOf(const Motive& motive) const;
   Record& EditRecord(const Motive& motive);
@@ -103,6 +112,8 @@ class Motives {
   const Clock& clock_;
   // One for each need, then one for each source; as far as any is set.
   std::vector<Record> records_;
+  // Dropped with each change to a record, which the end of every goal makes.
+  mutable Forecast forecast_;
 };
 
 }  // namespace agora::agents

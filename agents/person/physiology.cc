@@ -9,6 +9,7 @@
 #include "base/status_macros.h"
 #include "planner/budgeted_world.h"
 #include "planner/evaluate.h"
+#include "planner/walk.h"
 #include "planner/world.h"
 
 namespace agora::agents {
@@ -39,6 +40,20 @@ class BodyFacts final : public planner::World {
   Moment now_;
   const planner::World& rest_;
 };
+
+bool MayReadANeed(const Formula& formula, const Scenario& scenario) {
+  bool may = false;
+  planner::ForEachPart(
+      formula.expression, [&](const planner::Expression& part) {
+        if (!part.is_name() || part.operands.size() != 2) return;
+        const planner::Expression& key = part.operands[1];
+        may |= !key.is_constant() ||
+               absl::c_any_of(scenario.needs, [&](const NeedSpec& need) {
+                 return key.value == need.name || key.value == need.reserve;
+               });
+      });
+  return may;
+}
 
 }  // namespace
 
@@ -97,10 +112,12 @@ Physiology::Physiology(const Scenario& scenario, const Character& character,
     const double capacity = Compute(spec.capacity, {});
     needs_.push_back({Reserve(capacity, fraction * capacity), levels});
   }
+  amounts_.assign(scenario.activities.size() * needs_.size(), std::nan(""));
   SetActivity(*activity_, {});
 }
 
 void Physiology::StartAt(Moment now) {
+  ++revision_;
   for (Need& need : needs_) {
     need.reserve.Set(now.time, need.reserve.AmountAt(0));
   }
@@ -120,19 +137,30 @@ const Need* Physiology::FindNeed(Value name) const {
   return spec == nullptr ? nullptr : &needs_[spec - scenario_->needs.data()];
 }
 
+Flow Physiology::FlowOf(const Activity& activity, int need, Moment now) {
+  const auto special = activity.hourly.find(need);
+  const FlowSpec& spec = special == activity.hourly.end()
+                             ? scenario_->needs[need].hourly
+                             : special->second;
+  double& known =
+      amounts_[((&activity - scenario_->activities.data()) * needs_.size()) +
+               need];
+  double amount = known;
+  if (std::isnan(amount)) {
+    amount = Compute(spec.amount, now);
+    if (std::isnan(amount)) amount = 0;  // As when it divides by no effort.
+    if (!MayReadANeed(spec.amount, *scenario_)) known = amount;
+  }
+  return spec.time_constant_hours
+             ? Flow::Toward(amount, *spec.time_constant_hours)
+             : Flow::Steady(amount);
+}
+
 void Physiology::SetActivity(const Activity& activity, Moment now) {
   activity_ = &activity;
+  ++revision_;
   for (int i = 0; std::cmp_less(i, needs_.size()); ++i) {
-    const auto special = activity.hourly.find(i);
-    const FlowSpec& spec = special == activity.hourly.end()
-                               ? scenario_->needs[i].hourly
-                               : special->second;
-    double amount = Compute(spec.amount, now);
-    if (std::isnan(amount)) amount = 0;  // As when it divides by no effort.
-    needs_[i].reserve.SetFlow(
-        now.time, spec.time_constant_hours
-                      ? Flow::Toward(amount, *spec.time_constant_hours)
-                      : Flow::Steady(amount));
+    needs_[i].reserve.SetFlow(now.time, FlowOf(activity, i, now));
   }
 }
 
@@ -146,6 +174,7 @@ absl::Status Physiology::Gain(const Activity& activity, Value it, Moment now) {
           "` (", formula.where.FileAndLine(), ") gives no number"));
     }
   }
+  ++revision_;
   for (const auto& [need, amount] : gains) {
     Reserve& reserve = needs_[need].reserve;
     reserve.Set(now.time, reserve.AmountAt(now.time) + amount);
@@ -175,6 +204,7 @@ void Physiology::LiveThrough(double hours, Value pursued, Moment now,
 }
 
 void Physiology::SetFraction(int need, double fraction, Moment now) {
+  ++revision_;
   Reserve& reserve = needs_[need].reserve;
   reserve.Set(now.time, fraction * reserve.capacity());
 }

@@ -3,6 +3,7 @@
 #ifndef AGORA_AGENTS_PERSON_PHYSIOLOGY_H_
 #define AGORA_AGENTS_PERSON_PHYSIOLOGY_H_
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -36,6 +37,9 @@ class Physiology {
   const Activity& activity() const { return *activity_; }
   void SetActivity(const Activity& activity, Moment now);
 
+  // Rises whenever a reserve is set, or its flow changes.
+  uint32_t revision() const { return revision_; }
+
   // Adds what the activity gives, with `it` as its argument. Changes nothing,
   // and names the formula, if one of them has no number for that argument.
   absl::Status Gain(const Activity& activity, Value it, Moment now);
@@ -59,6 +63,7 @@ class Physiology {
 
   // NaN unless the formula gives a number.
   double Compute(const Formula& formula, Moment now, Value it = {}) const;
+  Flow FlowOf(const Activity& activity, int need, Moment now);
   absl::Status NoNumber(const Formula& formula) const;
   Thresholds ThresholdsFor(const NeedSpec& spec) const;
   absl::Status CheckNeed(const NeedSpec& spec) const;
@@ -67,6 +72,10 @@ class Physiology {
   const Character* character_;
   const Activity* activity_;
   std::vector<Need> needs_;
+  uint32_t revision_ = 0;
+  // By activity and then by need, the amount of each flow that has been worked
+  // out and can never change. NaN for the rest.
+  std::vector<double> amounts_;
 };
 
 }  // namespace agora::agents

@@ -71,22 +71,6 @@ inline constexpr EventKind kQuestStarted = {"quest_started"};
 inline constexpr EventKind kStepDone = {"step_done"};
 inline constexpr EventKind kQuestFinished = {"quest_finished"};
 
-// Those that an expectation can count.
-inline constexpr EventKind kCountable[] = {kGoalStarted,   kGoalDone,
-                                           kGoalFailed,    kGoalInterrupted,
-                                           kActionStarted, kActionDone,
-                                           kActionFailed,  kQueued,
-                                           kTurnCame,      kSaid,
-                                           kMessage,       kMade,
-                                           kUsedUp,        kGave,
-                                           kPaid,          kDeed,
-                                           kNews,          kSaw,
-                                           kHeard,         kFelt,
-                                           kConversation,  kSignalSet,
-                                           kSignalCleared, kSceneStarted,
-                                           kSceneDone,     kSceneCancelled,
-                                           kRolePlayed};
-
 }  // namespace events
 
 }  // namespace agora::agents

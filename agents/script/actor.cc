@@ -82,7 +82,9 @@ void Actor::Say(absl::string_view text, v1::Volume volume,
 void Actor::Animate(const std::string& animation, bool stop) const {
   if (animation.empty()) return;
   const auto& replacements = town.scenario->animations;
-  const auto found = replacements.find(FoldCase(animation));
+  const auto found = replacements.empty()
+                         ? replacements.end()
+                         : replacements.find(FoldCase(animation));
   const std::string& name =
       found == replacements.end() ? animation : found->second;
   if (name.empty()) return;

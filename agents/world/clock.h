@@ -41,6 +41,8 @@ class Clock {
   // From 1.
   int day() const { return static_cast<int>(days()) + 1; }
   double hour() const { return 24 * (days() - std::floor(days())); }
+  // Changes only when the hands are turned.
+  double start_hour() const { return start_hour_; }
   absl::Duration hour_length() const { return hour_length_; }
   Moment moment() const { return {.time = hours_passed_, .hour = hour()}; }
 

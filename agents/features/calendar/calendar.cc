@@ -1,7 +1,10 @@
 // The date, the town's shared facts and its routines (docs/calendar.md).
 
 #include <optional>
+#include <utility>
+#include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "agents/features/calendar/routines.h"
 #include "agents/features/calendar/signals.h"
 #include "agents/mind/feature_spec.h"
@@ -58,13 +61,13 @@ class Dates : public Feature {
                        visit({name[0], feast.name}, Value::Truth(true));
                      }
                    });
-    people.AddFact("DaysUntil", [this](const Person&, NameView name,
-                                       FactVisitor visit) {
-      if (name[1].is_none()) return;
-      if (const std::optional<int> days = calendar_.DaysUntil(day(), name[1])) {
-        visit(name, Value::Number(*days));
-      }
-    });
+    people.AddFact("DaysUntil",
+                   [this](const Person&, NameView name, FactVisitor visit) {
+                     if (name[1].is_none()) return;
+                     if (const std::optional<int> days = DaysUntil(name[1])) {
+                       visit(name, Value::Number(*days));
+                     }
+                   });
   }
 
   void Describe(Value /*agent*/,
@@ -87,8 +90,18 @@ class Dates : public Feature {
   int day() const { return town_.clock.day(); }
   Calendar::Date date() const { return calendar_.DateOf(day()); }
 
+  std::optional<int> DaysUntil(Value name) {
+    if (std::exchange(counted_on_, day()) != day()) days_until_.clear();
+    const auto [entry, is_new] = days_until_.try_emplace(name);
+    if (is_new) entry->second = calendar_.DaysUntil(day(), name);
+    return entry->second;
+  }
+
   const RegionState& town_;
   const Calendar& calendar_;
+  // As they were counted on that day.
+  int counted_on_ = 0;
+  absl::flat_hash_map<Value, std::optional<int>> days_until_;
 };
 
 }  // namespace
