@@ -244,10 +244,10 @@ void Speech::OnEvent(const v1::Event& event) {
        speaker != nullptr && speaker->motive == town_.scenario->words.visitor);
 }
 
-absl::Duration Speech::QuietAt(Vec3 point) const {
+absl::Duration Speech::QuietAt(Vec3 point, double metres) const {
   if (IsHushed(point)) return absl::ZeroDuration();
   for (auto sound = sounds_.rbegin(); sound != sounds_.rend(); ++sound) {
-    if (Distance(sound->position, point) <= kRangeMetres) {
+    if (Distance(sound->position, point) <= metres) {
       return std::min(kLongestQuiet, town_.clock.now() - sound->time);
     }
   }

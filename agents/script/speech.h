@@ -93,9 +93,9 @@ class Speech : public Feature {
     return said;
   }
 
-  // For how long nothing has been heard at `point`, up to five minutes. Zero
-  // while IsHushed().
-  absl::Duration QuietAt(Vec3 point) const;
+  // For how long nothing has been said so near `point`, up to five minutes.
+  // Zero while IsHushed().
+  absl::Duration QuietAt(Vec3 point, double metres = kRangeMetres) const;
 
   // Whether a visitor in earshot has just spoken, or has just been answered.
   bool IsAnswering(Vec3 point) const;

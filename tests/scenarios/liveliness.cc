@@ -74,8 +74,8 @@ class Hearsay {
     std::string name;
     // By agent, who last told them; empty for a witness.
     std::map<std::string, std::string> sources;
-    // The last line that told of it.
-    v1::Event told;
+    // By teller, their last line about it.
+    std::map<std::string, v1::Event> told;
   };
 
   void Fail(const v1::Event& event, absl::string_view why) {
@@ -84,7 +84,8 @@ class Hearsay {
 
   void CheckLearning(const v1::Event& event, Origin& origin) {
     const bool is_heard = event.kind() == "heard";
-    const v1::Event& cause = is_heard ? origin.told : origin.event;
+    const v1::Event& cause =
+        is_heard ? origin.told[event.reason()] : origin.event;
     const double metres = Distance(agents::FromMessage(event.position()),
                                    agents::FromMessage(cause.position()));
     if (cause.time() != event.time() ||
@@ -97,7 +98,7 @@ class Hearsay {
   }
 
   void CheckLine(const v1::Event& line, Origin& origin) {
-    origin.told = line;
+    origin.told[line.agent()] = line;
     const auto says = [&](absl::string_view words) {
       return absl::StrContains(line.text(), words);
     };

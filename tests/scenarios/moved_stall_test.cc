@@ -77,6 +77,15 @@ TEST_F(MovedStallTest, SalesAndRestockingGoOn) {
   StockTheStall();
   Move("pottery_stall");
   EXPECT_THAT(GoodsAt("pottery_stall"), Contains("pot"));
+  const agents::Inspector& inspector = town_.simulation().inspector();
+  for (int i = 0;
+       i < 600 &&
+       inspector.Query("", "Doing(Nikias, MindStall)")->value != "True";
+       ++i) {
+    RunFor(absl::Seconds(5));
+  }
+  ASSERT_OK(
+      agents::Calls(town_.simulation()).AssignGoal("Dion", "Purchase(pot)"));
   const std::vector<v1::Event> events = RunFor(plan_.scenario->day_length);
   EXPECT_THAT(events, Contains(IsDone("Buy(Nikias,pot)")));
   EXPECT_THAT(events, Contains(IsDone("PutOn(pot,pottery_stall)")));

@@ -17,13 +17,15 @@ constexpr absl::Duration kLookEvery = absl::Seconds(5);
 constexpr absl::Duration kLongestWalk = absl::Seconds(12);
 // A conversation that has paused this long for a visitor is not taken up again.
 constexpr absl::Duration kLongestPause = absl::Seconds(60);
-// For one who has come to talk.
+// The least quiet before a remark, or before one who has come to talk begins.
 constexpr absl::Duration kLull = absl::Seconds(8);
 constexpr absl::Duration kLongestWaitForLull = absl::Seconds(40);
 // Few could hear two conversations that are this far apart.
 constexpr double kApartMetres = 32;
+// Of the quiet before a conversation.
+constexpr double kRemarkAfter = 1.6;
 constexpr double kCloseMetres = 2;
-constexpr double kLikingPerTalk = 0.1;
+constexpr double kLikingPerTalk = 0.05;
 
 }  // namespace
 
@@ -129,30 +131,34 @@ void Conversations::LookForTalk() {
   for (const Person& person : people_.all()) {
     absl::Duration& next_look = next_looks_[person.index];
     if (next_look > now || !IsFree(person)) continue;
-    const absl::Duration quiet = speech_.QuietAt(PositionOf(person.name));
-    if (quiet < rules_.talk.quiet) {
-      next_look = now + rules_.talk.quiet - quiet;
+    // Where no conversation comes about, a remark breaks the silence close by.
+    const Vec3 here = PositionOf(person.name);
+    const absl::Duration until_talk = rules_.talk.quiet - speech_.QuietAt(here);
+    const absl::Duration until_remark =
+        (kRemarkAfter * rules_.talk.quiet) -
+        speech_.QuietAt(here, rules_.talk.metres);
+    next_look = now + std::min(until_talk, until_remark);
+    if (next_look > now) continue;
+    std::vector<Value> members = {person.name};
+    if (until_talk <= absl::ZeroDuration() && !IsNearTalk(here, kApartMetres))
+      members = Company(person);
+    if (members.size() == 1 &&
+        (until_remark > absl::ZeroDuration() || speech_.QuietAt(here) < kLull ||
+         IsNearTalk(here, Speech::kRangeMetres))) {
       continue;
     }
-    const bool is_beside_another =
-        absl::c_any_of(talks_, [&](const Conversation& talk) {
-          const Entity* host = town_.entities.Find(talk.host);
-          return host != nullptr &&
-                 Distance(host->position, PositionOf(person.name)) <=
-                     kApartMetres;
-        });
-    if (is_beside_another) continue;
-    if (!Holds(ActorOf(person.name), rules_.talk.when)) {
-      next_look = now + (rules_.talk.quiet / 2);
-      continue;
+    if (!Holds(ActorOf(person.name), rules_.talk.when) ||
+        !Start(std::move(members))) {
+      next_look = now + (rules_.talk.quiet / 4);
     }
-    std::vector<Value> members = Company(person);
-    // Talking to oneself is for when no one has come.
-    const bool may_start =
-        members.size() > 1 || quiet >= 1.3 * rules_.talk.quiet;
-    if (may_start && !Start(std::move(members)))
-      next_look = now + (rules_.talk.quiet / 3);
   }
+}
+
+bool Conversations::IsNearTalk(Vec3 point, double metres) const {
+  return absl::c_any_of(talks_, [&](const Conversation& talk) {
+    const Entity* host = town_.entities.Find(talk.host);
+    return host != nullptr && Distance(host->position, point) <= metres;
+  });
 }
 
 // The host, and up to three who are near, by how well it likes them and by lot.

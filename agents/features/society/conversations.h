@@ -55,6 +55,7 @@ class Conversations : public Feature {
   void LookForTalk();
   bool IsAtLeisure(const Person& person) const;
   bool IsFree(const Person& person) const;
+  bool IsNearTalk(Vec3 point, double metres) const;
   std::vector<Value> Company(const Person& host) const;
   bool Start(std::vector<Value> members);
   const Script* ChooseScript(std::vector<Value>& members, Blanks& blanks);

@@ -14,8 +14,10 @@
 namespace agora::agents {
 namespace {
 
-// How far liking moves for each point of an emotion at the doer.
+// How far liking for the doer moves for each point of an emotion, if the deed
+// was done to oneself and if it was not.
 constexpr double kLikingPerPoint = 0.25;
+constexpr double kOnlookersLikingPerPoint = 0.1;
 // Who likes or dislikes someone less than this does not care how they fare.
 constexpr double kLeastConcern = 1;
 // What is only heard counts for this much, from a teller of whom one has no
@@ -142,7 +144,9 @@ double Feelings::Appraise(const Person& person, const Knowledge& known) {
         Feel(stirring, rules_.threshold, tick(), hearts_[person.name].mood);
     if (!level) continue;
     if (IsAtDoer(stirring.emotion)) {
-      effect += kLikingPerPoint * ValenceOf(stirring.emotion) * level->value;
+      effect += (person.name == known.what->whom ? kLikingPerPoint
+                                                 : kOnlookersLikingPerPoint) *
+                ValenceOf(stirring.emotion) * level->value;
     }
     Add(person, {stirring.emotion, *level, known});
   }

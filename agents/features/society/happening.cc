@@ -14,6 +14,28 @@ namespace {
 constexpr double kHoursPerPoint = 12;
 constexpr double kLeastHours = 24;
 
+// Of the first line that has no condition.
+std::string FirstWording(const RegionState& town, const Lines& lines,
+                         const Blanks& blanks) {
+  const auto line = absl::c_find_if(
+      lines, [](const Line& one) { return !one.when.is_given(); });
+  std::string wording;
+  if (line == lines.end()) return wording;
+  ForEachBlank(
+      line->Wording(0), [&](absl::string_view words, absl::string_view name) {
+        absl::StrAppend(&wording, words);
+        if (name.empty()) return;
+        if (const Blank* blank = FindBlank(blanks, name)) {
+          if (blank->value.is_none()) return;
+          wording +=
+              blank->words.empty() ? town.Wording(blank->value) : blank->words;
+        } else if (const Lines* named = town.scenario->lines.Find(name)) {
+          wording += FirstWording(town, *named, blanks);
+        }
+      });
+  return wording;
+}
+
 }  // namespace
 
 std::string Happening::Name(const RegionState& town) const {
@@ -36,19 +58,7 @@ Blanks Happening::AsBlanks() const {
 }
 
 std::string Happening::Plainly(const RegionState& town) const {
-  const auto line = absl::c_find_if(
-      kind->tell, [](const Line& one) { return !one.when.is_given(); });
-  if (!text.empty() || line == kind->tell.end()) return text;
-  const Blanks blanks = AsBlanks();
-  std::string plain;
-  ForEachBlank(line->Wording(0), [&](absl::string_view words,
-                                     absl::string_view name) {
-    absl::StrAppend(&plain, words);
-    const Blank* blank = name.empty() ? nullptr : FindBlank(blanks, name);
-    if (blank == nullptr || blank->value.is_none()) return;
-    plain += blank->words.empty() ? town.Wording(blank->value) : blank->words;
-  });
-  return plain;
+  return text.empty() ? FirstWording(town, kind->tell, AsBlanks()) : text;
 }
 
 double Happening::WorthAt(const Clock& clock) const {

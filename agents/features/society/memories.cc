@@ -63,7 +63,7 @@ void Memories::Learn(const Person& person,
                      const std::shared_ptr<const Happening>& what,
                      Value source) {
   if (HasHeard(person.name, *what)) return;
-  if (what->kind->interest > 0) {
+  if (what->kind->interest > 0 || person.name != what->who) {
     v1::Event& event = town_.Emit(
         person.name, source.is_none() ? events::kSaw : events::kHeard,
         what->Name(town_));

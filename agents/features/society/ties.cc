@@ -11,7 +11,7 @@ namespace agora::agents {
 namespace {
 
 // A shift that has faded to less than this is none.
-constexpr double kFaintestShift = 0.05;
+constexpr double kFaintestShift = 0.02;
 
 }  // namespace
 
