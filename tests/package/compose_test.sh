@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs build/agora with the command and environment that docker-compose.yml and
-# the image give it, and then the README's grpcurl line for Docker. It needs no
+# the image give it, and then the grpcurl line of docs/docker.md. It needs no
 # Docker engine: a function stands in for `docker compose exec`.
 
 # The service binds every address, so it gets a network with only loopback.
@@ -38,7 +38,7 @@ docker() {
 
 start "${in_container[@]}" agora "${command[@]/#\/scenario/$scenario}"
 expect serving docker compose exec -T agora agora health
-line=$(grep '^grpcurl .*docker compose' README.md) || fail "the README has no such line"
+line=$(grep '^grpcurl .*docker compose' docs/docker.md) || fail "docs/docker.md has no such line"
 expect '"name": "Myrto"' eval "$line"
 
 link=$(docker compose exec -T agora agora token | grep -m1 '^http')
