@@ -25,6 +25,20 @@ TEST_F(ScriptTest, RunsConditionsLoopsAndCalls) {
   EXPECT_THAT(Said(), ElementsAre("n is 6", "n is 5", "four"));
 }
 
+TEST_F(ScriptTest, NpcWithinAgreesWithDistance) {
+  Start("");
+  for (const std::string metres : {"0.01", "2", "4", "8", "500"}) {
+    const std::string within = "NpcWithin([x], " + metres + ")";
+    const std::string near =
+        "Kind([x], npc), Distance([SELF], [x]) < " + metres;
+    EXPECT_EQ(Query("not (" + within + ", not (" + near + "))"), "True");
+    EXPECT_EQ(Query("not (" + near + ", not " + within + ")"), "True");
+  }
+  EXPECT_EQ(Query("NpcWithin([x], 500), [x] = Bob"), "True");
+  EXPECT_EQ(Query("not NpcWithin(Bob, 0.01), not NpcWithin(well, 500)"),
+            "True");
+}
+
 TEST_F(ScriptTest, ElseHandlesAFailureAndMayBindWhatTheCommandDidNot) {
   Play({R"(find nearest [x] where Kind([x], dragon) else { set [x] = well }
            say [x]
