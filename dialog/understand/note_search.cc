@@ -22,6 +22,10 @@ constexpr float kChance = 5;
 constexpr double kSentenceScale = 1.42;
 // For a paragraph whose heading says what it answers, and was not asked.
 constexpr double kUnaskedScale = 0.8;
+// Among so few paragraphs, a sentence that has this much of the line by itself
+// does not have it by chance, whatever its heading asks.
+constexpr size_t kFewParagraphs = 100;
+constexpr double kWholeLine = 0.8;
 
 // What speaks for and against a heading, in log odds. These are a logistic
 // regression's, fitted to model-labelled lines and to titles that were left out
@@ -226,8 +230,12 @@ double NoteSearch::SentenceFit(const Scores& scores, uint32_t sentence) const {
   const uint32_t paragraph = scores.notes->sentences_[sentence].paragraph;
   const ParagraphScore& whole = scores.paragraphs[paragraph];
   if (!HasLineAndSubject(whole)) return 0;
-  const bool is_asked = scores.notes->paragraphs_[paragraph].is_asked;
-  return (is_asked ? kUnaskedScale : kSentenceScale) *
+  size_t paragraphs = 0;
+  for (const Scores& shelf : scores_) paragraphs += shelf.notes->size();
+  const bool is_unasked = scores.notes->paragraphs_[paragraph].is_asked &&
+                          (paragraphs > kFewParagraphs ||
+                           scores.sentences[sentence] < kWholeLine * telling_);
+  return (is_unasked ? kUnaskedScale : kSentenceScale) *
          (scores.sentences[sentence] + whole.all) / 2 / (telling_ + kChance);
 }
 

@@ -188,6 +188,14 @@ TEST_F(UnderstandingTest, WhyNotAsksTheLastQuestionAgain) {
   EXPECT_EQ(Say("why not"), "Women may not.");
 }
 
+TEST_F(UnderstandingTest, ASentenceUnderAHeadingIsFoundByItsOwnWords) {
+  Write("notes/a.md",
+        "## Do you keep bees?\n\nI keep six hives. They stand by the well. "
+        "Smoke calms them. I take the honey in June.");
+  Load();
+  EXPECT_THAT(Say("when do you take the honey"), HasSubstr("in June"));
+}
+
 TEST_F(UnderstandingTest, AHeadingsWordingsCountTogether) {
   Write("notes/a.md",
         "## Do you get wasps? Are there pests at your stall? Do flies come?\n\n"

@@ -142,7 +142,8 @@ absl::Status Dialogs::Talk(const v1::TalkRequest& talk, uint64_t caller) {
   const dialog::Bot* bot = attention_.BotFor(*agent, visitor);
   if (bot == nullptr) {
     return absl::FailedPreconditionError(absl::StrCat(
-        "agent: ", town_.names.Spell(agent->name), " has no bot to talk with"));
+        "agent: ", town_.names.Spell(agent->name),
+        " has no bot to talk with: give it `bot = \"NAME\"` in scenario.toml"));
   }
   Ask({Channel::kDirector,
        agent,
