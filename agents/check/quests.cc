@@ -149,7 +149,26 @@ class QuestChecker {
            });
   }
 
+  void CheckSeller(const QuestStep& step) {
+    const auto is_a_source = [&](const Cited& from) {
+      return !IsSomeone(from.name) ||
+             absl::c_any_of(scenario_.cast, [&](const Character& one) {
+               return Plays(one, from.name) &&
+                      absl::c_linear_search(market_.WaresOf(one),
+                                            step.good.name);
+             });
+    };
+    if (step.targets.empty() || absl::c_any_of(step.targets, is_a_source) ||
+        MayBeGiven(step))
+      return;
+    Blocks(step.targets[0].where, "`", Spell(step.targets[0].name),
+           "` does not sell `", Spell(step.good.name), "`");
+  }
+
   void CheckSupply(const QuestStep& step) {
+    if (step.kind == QuestStep::Kind::kGet && has_loaded_whole_ &&
+        IsSold(step.good.name))
+      CheckSeller(step);
     if (IsSold(step.good.name) || IsHandedOut(step) || MayBeGiven(step)) return;
     Blocks(step.good.where, "a visitor cannot get `", Spell(step.good.name),
            "`. List it under [sellers] in market.toml, or hand it out as the "

@@ -103,6 +103,11 @@ bool Market::Continue(VisitorLine& line, Bargain bargain) {
              (act == Act::kBuy && WareIn(line) == bargain.good &&
               !words_.IsQuestion(line.text))) {
     Sell(line, bargain.good, bargain.price);
+  } else if (act == Act::kOther && goods.size() == 1 &&
+             goods[0] != bargain.good &&
+             words_.language().Words(line.text).size() <= 3) {
+    // "And the figs?"
+    if (const Value good = WareIn(line); !good.is_none()) Quote(line, good);
   }
   return line.reply.has_value();
 }
@@ -342,8 +347,13 @@ void Market::Part(VisitorLine& line, Act act, const std::vector<Value>& goods) {
   if (act == Act::kOffer && altar == nullptr) return;
   if (goods.empty()) return AskWhich(line, act);
   if (held.empty()) {
-    return line.Answer(
-        words_.Say("not_in_bag", {{"good", line.say(goods[0])}}));
+    std::string words =
+        words_.Say("not_in_bag", {{"good", line.say(goods[0])}});
+    if (NearestSeller(goods[0], line.agent) != nullptr) {
+      Quote(line, goods[0]);
+      absl::StrAppend(&words, " ", line.reply.value_or(""));
+    }
+    return line.Answer(std::move(words));
   }
   if (act == Act::kOffer && !is_at_altar) {
     return line.Answer(words_.Say(

@@ -258,6 +258,8 @@ TEST_F(QuestsTest, CheckFindsAQuestThatCannotBeFinished) {
       {"steps.a = { click = 'meadow', task = 'A.' }", "cannot be clicked"},
       {"steps.a = { scene = 'rite', task = 'A.' }", "unknown scene"},
       {"steps.a = { get = 'ring', task = 'A.' }", "cannot get `ring`"},
+      {"steps.a = { get = 'jug', from = 'Bob', task = 'A.' }",
+       "`Bob` does not sell"},
       {"steps.a = { bring = 'cup', task = 'A.' }", "`to`"},
       {"steps.a = { bring = 'cup', to = 'stall', task = 'A.' }", "`altars`"},
       {"steps.a = { talk = 'Ann', after = 'a', task = 'A.' }", "a step above"},

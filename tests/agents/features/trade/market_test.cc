@@ -59,6 +59,19 @@ TEST_F(MarketTest, TheLastWaresStayForTheTownsfolk) {
   EXPECT_THAT(Events("made", "Ann"), SizeIs(4));
 }
 
+TEST_F(MarketTest, AWareThatIsNamedAfterAPriceIsPricedToo) {
+  Open();
+  Ask("how much is a jug");
+  EXPECT_THAT(Ask("and the cup?"), HasSubstr("one coin"));
+}
+
+TEST_F(MarketTest, OneWhoGivesWhatTheyLackHearsWhereToGetIt) {
+  Open();
+  EXPECT_THAT(
+      Ask("here is your jug"),
+      testing::AllOf(HasSubstr("do not see jug"), HasSubstr("5 coins")));
+}
+
 TEST_F(MarketTest, ASellerComesDownStepByStepToItsLowest) {
   Open();
   Ask("how much is a jug");
