@@ -35,8 +35,11 @@ Value ReadOneOf(const TomlValue& text, const std::vector<Value>& names,
 // 9.5 or "9:30".
 int ReadMinute(const TomlValue& value) {
   if (!value.is_text()) {
-    return static_cast<int>(std::lround(60 * value.Number({0, 24}))) %
-           (24 * 60);
+    const double hour = value.Number({0, 24});
+    // 9.30 may be meant for half past.
+    if (std::fmod(hour, 0.25) != 0)
+      value.Expected("a whole quarter of an hour, or a time such as \"9:30\"");
+    return static_cast<int>(60 * hour) % (24 * 60);
   }
   absl::Time time;
   if (!absl::ParseTime("%H:%M", value.Text(), &time, nullptr)) {

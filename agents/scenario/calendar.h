@@ -39,6 +39,7 @@ class Calendar {
 
   // Those of its weekdays, months and feasts.
   std::vector<Value> Names() const;
+  const std::vector<Value>& weekdays() const { return weekdays_; }
   const std::vector<Feast>& feasts() const { return feasts_; }
 
   // Whether `day` is that weekday or feast, or in that month.

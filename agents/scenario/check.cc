@@ -1,5 +1,6 @@
 #include "agents/scenario/check.h"
 
+#include <optional>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -15,7 +16,7 @@ absl::Status CheckFact(const Expression& name, const SourceLocation& where,
                        const Scenario& scenario) {
   const auto found = scenario.words.facts.find(name.operands[0].value);
   if (found == scenario.words.facts.end()) return absl::OkStatus();
-  const auto [fact, parameters] = found->second;
+  const auto& [fact, parameters, symbols] = found->second;
   const auto mistake = [&](absl::string_view expected,
                            absl::string_view suggestion = "") {
     return ErrorAt(where, absl::StrCat("expected ", expected, " in `",
@@ -36,6 +37,28 @@ absl::Status CheckFact(const Expression& name, const SourceLocation& where,
   return absl::OkStatus();
 }
 
+// Such as `Today(marketday)`, or `Weekday() = Wensday`.
+void CheckSymbol(const Expression& part, const SourceLocation& where,
+                 const Scenario& scenario, Mistakes& mistakes) {
+  if (!part.is_name() && !part.is_comparison()) return;
+  const Expression& name = part.is_name() ? part : part.operands[0];
+  const Expression& word = part.operands.back();
+  if (!name.is_name() || !word.is_symbol() ||
+      part.is_name() == (name.operands.size() == 1))
+    return;
+  const auto found = scenario.words.facts.find(name.operands[0].value);
+  if (found == scenario.words.facts.end()) return;
+  const std::optional<std::vector<Value>>& symbols = found->second.symbols;
+  if (!symbols || absl::c_linear_search(*symbols, word.value)) return;
+  std::vector<std::string> known;
+  for (const Value symbol : *symbols)
+    known.emplace_back(scenario.symbols().Spelling(symbol));
+  const absl::string_view spelling = scenario.symbols().Spelling(word.value);
+  mistakes.Add(where, absl::StrCat("`", ToString(part, scenario.symbols()),
+                                   "` knows no `", spelling, "`",
+                                   DidYouMean(spelling, known)));
+}
+
 void CheckFunctions(const PlannedThing& thing, const Scenario& scenario,
                     Mistakes& mistakes) {
   for (const std::string& function : thing.functions) {
@@ -54,8 +77,13 @@ void CheckConditions(const Scenario& scenario, Mistakes& mistakes) {
   const auto check = [&](const Expression& whole, const SourceLocation& where) {
     planner::ForEachPart(whole, [&](const Expression& part) {
       if (part.is_name()) mistakes.Add(CheckFact(part, where, scenario));
+      CheckSymbol(part, where, scenario, mistakes);
     });
   };
+  for (const FeatureExpression& one : scenario.feature_expressions) {
+    if (one.kept && one.use == FeatureExpression::Use::kRead)
+      check(*one.expression, one.where);
+  }
   const auto check_statement = [&](const planner::Statement& statement) {
     check(statement.expression, statement.location);
     for (const Expression& item : statement.items) {

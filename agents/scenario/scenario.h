@@ -191,15 +191,21 @@ struct Scenario {
   // --- For a feature that is switched on, while it is read ---
 
   // PDL for `agora check` to follow, which this keeps.
-  void AddExpression(FeatureExpression::Use use,
-                     std::shared_ptr<const planner::Expression> expression,
-                     const SourceLocation& where) {
+  void AddExpression(
+      FeatureExpression::Use use,
+      const std::shared_ptr<const planner::Expression>& expression,
+      const SourceLocation& where) {
     feature_expressions.push_back(
         {use, expression.get(), where, expression.get(), expression});
   }
   // A fact that it will give to People::AddFact().
   void AddFact(absl::string_view name, size_t parameters) {
     words.facts[domain.symbols().Intern(name)] = {Fact::kOfFeature, parameters};
+  }
+  // The only symbols that make sense as such a fact's last parameter, or as its
+  // value if it has no parameters.
+  void LimitFact(absl::string_view name, std::vector<Value> symbols) {
+    words.facts[domain.symbols().Find(name)].symbols = std::move(symbols);
   }
   // Returns the name for its MotiveSource.
   Value AddMotive(absl::string_view name) {

@@ -4,6 +4,7 @@
 #define AGORA_AGENTS_SCENARIO_VOCABULARY_H_
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -43,6 +44,8 @@ struct Vocabulary {
   struct Signature {
     Fact fact;
     size_t parameters;
+    // See Scenario::LimitFact().
+    std::optional<std::vector<planner::Value>> symbols;
   };
 
   static Vocabulary InternedIn(planner::SymbolTable& symbols);

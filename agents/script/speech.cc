@@ -11,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "agents/space/messages.h"
 #include "base/unicode.h"
 #include "planner/evaluate.h"
@@ -187,6 +188,11 @@ std::optional<Utterance> Speech::Fill(const Actor& speaker,
   Utterance whole;
   bool is_complete = true;
   ForEachBlank(text, [&](absl::string_view words, absl::string_view name) {
+    // What filled the last blank may have ended the sentence itself.
+    if (whole.text.find_last_of(".!?") + 1 == whole.text.size() &&
+        !whole.text.empty()) {
+      absl::ConsumePrefix(&words, ".");
+    }
     absl::StrAppend(&whole.text, words);
     if (name.empty() || !is_complete) return;
     const std::optional<Utterance> part = FillOne(speaker, name, blanks);

@@ -72,8 +72,8 @@ class Hearsay {
     v1::Event event;
     // The name of the news.
     std::string name;
-    // By agent, who last told them; empty for a witness.
-    std::map<std::string, std::string> sources;
+    // By agent, those who have told them; empty for a witness.
+    std::map<std::string, std::set<std::string>> sources;
     // By teller, their last line about it.
     std::map<std::string, v1::Event> told;
   };
@@ -94,7 +94,7 @@ class Hearsay {
       Fail(event, "it was neither there nor told");
     }
     origin.name = event.name();
-    origin.sources[event.agent()] = event.reason();
+    origin.sources[event.agent()].insert(event.reason());
   }
 
   void CheckLine(const v1::Event& line, Origin& origin) {
@@ -107,7 +107,7 @@ class Hearsay {
         origin.event.agent() != line.agent()) {
       return Fail(line, "its speaker does not know of that");
     }
-    if (source != origin.sources.end() && !says(source->second))
+    if (source != origin.sources.end() && absl::c_none_of(source->second, says))
       Fail(line, "it names no source");
     const std::vector<std::string> parts = PartsOf(origin.name);
     if (parts.size() > 1 && parts[1] != line.agent() && !says(parts[1])) {

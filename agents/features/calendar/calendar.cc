@@ -24,7 +24,10 @@ void ReadTimes(const Loading& loading) {
     }
     for (const char* fact : {"Today", "Feast", "DaysUntil"}) {
       scenario.AddFact(fact, /*parameters=*/1);
+      scenario.LimitFact(fact, scenario.calendar.Names());
     }
+    scenario.LimitFact("Weekday", scenario.calendar.weekdays());
+    scenario.LimitFact("Month", scenario.calendar.Names());
   }
   ReadSignals(loading);
   ReadRoutines(loading);

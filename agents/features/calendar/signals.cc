@@ -32,11 +32,12 @@ planner::Name ReadSignalName(absl::string_view text, const TomlValue& place,
         "`"));
     return {};
   }
-  planner::Name fact;
+  std::vector<Value> fact;
+  fact.reserve(name->parts.size());
   for (const planner::NamePart& part : name->parts) {
     fact.push_back(scenario.domain.symbols().Intern(part.spelling));
   }
-  return fact;
+  return {fact.begin(), fact.end()};
 }
 
 // So that `agora check` knows that something gives the fact.

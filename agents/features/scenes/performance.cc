@@ -88,9 +88,17 @@ absl::Status Performance::Cast(IsFree is_free) {
         absl::StrCat("the region has no `", town_.names.Spell(place), "`"));
   }
 
-  // Each part gets those whom it must have before any gets more.
+  // A part that only one can play chooses first, and each gets those whom it
+  // must have before any gets more.
+  std::vector<std::pair<bool, int>> order;
+  for (int index = 0; std::cmp_less(index, scene_.parts.size()); ++index) {
+    order.emplace_back(Candidates(scene_.parts[index], is_free).size() > 1,
+                       index);
+  }
+  absl::c_sort(order);
   for (const auto wanted : {&Scene::Part::at_least, &Scene::Part::count}) {
-    for (int index = 0; std::cmp_less(index, scene_.parts.size()); ++index) {
+    for (const auto& entry : order) {
+      const int index = entry.second;
       const Scene::Part& part = scene_.parts[index];
       if (CountOf(index) >= part.*wanted) continue;
       for (const Person* person : Candidates(part, is_free)) {
@@ -133,8 +141,9 @@ void Performance::Forget(const notice::Forgetting& forgetting) {
 }
 
 bool Performance::IsPresent(const Player& player) const {
-  return population_.people().Find(player.agent)->motive ==
-         town_.scenario->settings.Get<SceneRules>().motive;
+  return town_.entities.Find(player.agent) != nullptr &&
+         population_.people().Find(player.agent)->motive ==
+             town_.scenario->settings.Get<SceneRules>().motive;
 }
 
 void Performance::ReplaceTheAbsent(IsFree is_free) {
@@ -196,9 +205,12 @@ void Performance::Direct(IsFree is_free) {
   }
   while (step_ != kGathering && !is_over_ && IsStepDone()) BeginStep(step_ + 1);
   if (!is_over_ && town_.clock.now() > step_start_ + kLongestStep) {
-    Cancel(step_ == kGathering
-               ? "no one came"
-               : absl::StrCat("no one played step ", step_ + 1));
+    const Person& first = *population_.people().Find(players_.front().agent);
+    Cancel(absl::StrCat(step_ == kGathering
+                            ? "no one came"
+                            : absl::StrCat("no one played step ", step_ + 1),
+                        "; ", town_.names.Spell(first.name), " is at ",
+                        population_.MindOf(first).GoalName()));
   }
 }
 

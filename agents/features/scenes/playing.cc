@@ -40,9 +40,8 @@ class Playing {
         (co_await AwaitNextStep()).IgnoreError();
         continue;
       }
-      // The show goes on, whatever has failed.
       if (step != Performance::kGathering)
-        (co_await Do(scene().steps[step])).IgnoreError();
+        Report(step, co_await Do(scene().steps[step]));
       if (Me() != nullptr) Me()->done = step;
       town_.Wake(director_);
     }
@@ -59,6 +58,15 @@ class Playing {
   Performance::Player* Me() const {
     return performance_ == nullptr ? nullptr
                                    : performance_->Find(actor_.person.name);
+  }
+
+  // The show goes on, whatever has failed.
+  void Report(int step, const absl::Status& status) const {
+    if (status.ok()) return;
+    actor_
+        .Emit(events::kActionFailed,
+              town_.Spell("Step", {scene().name, Value::Number(step + 1)}))
+        .set_reason(std::string(status.message()));
   }
 
   bool HoldsProp() const {

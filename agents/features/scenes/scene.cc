@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
 
@@ -35,12 +36,14 @@ class SceneReader {
     }
     if (scene_.steps.empty())
       table["steps"].Fail("expected `steps`, with at least one");
+    CheckCast(table["roles"]);
     scenario_.scenes.push_back(scene_.name);
   }
 
  private:
   Value ReadPlace(const TomlValue& text) {
     const Value place = ReadSymbol(text, scenario_);
+    if (!text.is_text()) return place;
     scenario_.AddExpression(FeatureExpression::Use::kThing,
                             std::make_shared<const planner::Expression>(
                                 planner::Expression::Constant(place)),
@@ -111,6 +114,47 @@ class SceneReader {
     scenario_.lines.NoteUse(step.say, std::move(blanks));
   }
 
+  bool IsAnythingCarriedIn(const Scene::Step& step) const {
+    for (int part = 0; std::cmp_less(part, scene_.parts.size()); ++part) {
+      if (step.Involves(part) && !scene_.parts[part].carries.is_none())
+        return true;
+    }
+    return false;
+  }
+
+  // Finds one more player for the part, if need be by recasting others. `parts`
+  // has that of each character.
+  bool AddPlayer(const Scene::Part& part,
+                 std::vector<const Scene::Part*>& parts,
+                 std::vector<bool>& asked) const {
+    for (size_t i = 0; i < parts.size(); ++i) {
+      const Character& character = scenario_.cast[i];
+      if (asked[i] || (character.role != nullptr && !part.who.Has(character)))
+        continue;
+      asked[i] = true;
+      if (parts[i] != nullptr && !AddPlayer(*parts[i], parts, asked)) continue;
+      parts[i] = &part;
+      return true;
+    }
+    return false;
+  }
+
+  // Only a warning, since agents may be added while the town runs.
+  void CheckCast(const TomlValue& roles) const {
+    std::vector<const Scene::Part*> parts(scenario_.cast.size());
+    for (const Scene::Part& part : scene_.parts) {
+      for (int players = 0; players < part.at_least; ++players) {
+        std::vector<bool> asked(parts.size());
+        if (AddPlayer(part, parts, asked)) continue;
+        scenario_.warnings.push_back(
+            absl::StrCat(roles[part.name].where().ToString(),
+                         ": the cast has too few who can play `", part.name,
+                         "` beside the scene's other roles"));
+        return;
+      }
+    }
+  }
+
   Scene::Step ReadStep(const TomlValue& table) {
     Scene::Step step;
     for (const TomlValue& text : OneOrMany(table["who"])) {
@@ -127,7 +171,12 @@ class SceneReader {
     step.act = ReadActivity(table["act"]);
     if (table["seconds"].exists())
       step.seconds = table["seconds"].Number({0, 120});
-    if (table["put_on"].exists()) step.put_on = ReadPlace(table["put_on"]);
+    if (table["put_on"].exists()) {
+      step.put_on = ReadPlace(table["put_on"]);
+      if (!IsAnythingCarriedIn(step))
+        table["put_on"].Fail(
+            "expected a role that `carries` something to put there");
+    }
     if (table["do"].exists()) {
       step.task = ReadGoal(table["do"], scenario_);
       scenario_.AddExpression(
@@ -156,6 +205,7 @@ void ReadScenes(const Loading& loading) {
   if (rules.all.empty()) return;
   rules.motive = scenario.AddMotive("scene");
   scenario.AddFact("Playing", /*parameters=*/1);
+  scenario.LimitFact("Playing", scenario.scenes);
 }
 
 }  // namespace agora::agents

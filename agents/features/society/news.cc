@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "agents/person/requests.h"
@@ -30,7 +31,8 @@ News::News(RegionState& town, Population& population, Memories& memories)
       memories_(memories),
       rules_(town.scenario->settings.Get<SocietyRules>()) {
   for (const NewsKind& kind : rules_.news) {
-    if (!kind.major.empty()) kinds_by_major_[kind.major].push_back(&kind);
+    if (!kind.major.empty())
+      kinds_by_major_[absl::AsciiStrToLower(kind.major)].push_back(&kind);
     if (!kind.known_to) continue;
     timers_.push_back(
         {kind, {kind.schedule, town.scenario->calendar, town.clock, {}}});
@@ -63,7 +65,7 @@ void News::OnEvent(const v1::Event& event) {
     return Happen(std::move(what), FromMessage(event.position()));
   }
 
-  const auto kinds = kinds_by_major_.find(major);
+  const auto kinds = kinds_by_major_.find(absl::AsciiStrToLower(major));
   if (kinds == kinds_by_major_.end()) return;
   std::vector<Happening> happened;
   for (const NewsKind* kind : kinds->second) {
@@ -223,8 +225,7 @@ absl::StatusOr<v1::TellNewsResponse> News::Tell(
     return absl::InvalidArgumentError(
         absl::StrCat("text: expected at most ", kMaxTextBytes, " bytes"));
   }
-  // It is set in the scenario's own sentences.
-  std::string text(absl::StripSuffix(dialog::Tidy(request.text()), "."));
+  std::string text = dialog::Tidy(request.text());
   if (text.empty() == request.news().empty()) {
     return absl::InvalidArgumentError("text: expected either this or `news`");
   }

@@ -60,7 +60,7 @@ class News : public Feature {
   Memories& memories_;
   const SocietyRules& rules_;
   const int place_ = town_.agenda.Add([this] { TakeTurn(); });
-  // By the major symbol of an event's name.
+  // By the major symbol of an event's name, in lower case.
   absl::flat_hash_map<std::string, std::vector<const NewsKind*>>
       kinds_by_major_;
   std::list<Timer> timers_;

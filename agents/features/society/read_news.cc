@@ -83,14 +83,16 @@ void NoteUses(const NewsKind& kind, Scenario& scenario) {
                                             &(*formula)->expression,
                                             (*formula)->where, formula});
   }
-  std::vector<std::string> blanks = {"topic", "who", "whom"};
+  std::vector<std::string> blanks = {"topic"};
+  if (!kind.known_to || !kind.who.is_none()) blanks.emplace_back("who");
+  if (!kind.known_to || !kind.whom.is_none()) blanks.emplace_back("whom");
   for (const NewsKind::Parameter& parameter : kind.parameters) {
     blanks.push_back(parameter.variable);
   }
   for (const Lines* lines : {&kind.tell, &kind.tell_mine, &kind.tell_to_me}) {
     scenario.lines.NoteUse(*lines, blanks);
   }
-  blanks.insert(blanks.end(), {"other", "felt"});
+  blanks.insert(blanks.end(), {"other", "felt", "who", "whom"});
   scenario.lines.NoteUse(kind.replies, blanks);
 }
 
@@ -109,6 +111,7 @@ void ReadNews(absl::Span<const TomlValue> files, Scenario& scenario,
     NoteUses(kind, scenario);
     scenario.deeds.push_back(kind.name);
   }
+  scenario.LimitFact("Knows", scenario.deeds);
   for (const char* frame : {"news_seen", "news_heard"}) {
     if (const Lines* lines = scenario.lines.Find(frame)) {
       scenario.lines.NoteUse(

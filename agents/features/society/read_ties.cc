@@ -60,6 +60,14 @@ class TieReader {
     }
   }
 
+  std::vector<Value> KindNames() const {
+    std::vector<Value> names;
+    for (const TieKind& kind : kinds_)
+      names.insert(names.end(), {kind.name, kind.back, kind.also});
+    std::erase(names, Value());
+    return names;
+  }
+
  private:
   Value ReadCharacter(const TomlValue& entry) {
     const Value name = ReadKey(entry, scenario_);
@@ -117,6 +125,7 @@ void ReadTies(absl::Span<const TomlValue> files, Scenario& scenario,
     for (const TomlValue& table : file["ties"].Entries())
       reader.ReadTiesOf(table);
   }
+  scenario.LimitFact("Tie", reader.KindNames());
 }
 
 }  // namespace agora::agents

@@ -100,6 +100,9 @@ void Declare(Scenario& scenario, SocietyRules& rules) {
   }
   for (const char* fact : {"Tie", "FeelsToward"})
     scenario.AddFact(fact, /*parameters=*/3);
+  std::vector<Value> feelings(rules.emotions.begin(), rules.emotions.end());
+  absl::c_copy(rules.tempers, std::back_inserter(feelings));
+  scenario.LimitFact("Feels", std::move(feelings));
   for (const char* blank :
        {"news", "cause", "grounds", "did", "today", "reply"}) {
     scenario.lines.DeclareBlank(blank);

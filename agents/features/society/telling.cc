@@ -203,6 +203,11 @@ Telling::Words Telling::TellDid(const Actor& speaker, const Blanks& blanks) {
 Telling::Words Telling::TellToday(const Actor& speaker,
                                   const Blanks& /*blanks*/) {
   const auto all = std::as_const(memories_).Of(speaker.person.name);
+  // What was only done to the speaker is for a day with nothing else in it.
+  const bool has_acted = absl::c_any_of(all, [&](const Knowledge& known) {
+    return known.what->who == speaker.person.name &&
+           IsOwnToday(speaker.person.name, *known.what);
+  });
   std::vector<const NewsKind*> kinds;
   Words day;
   for (auto known = all.rbegin();
@@ -211,6 +216,7 @@ Telling::Words Telling::TellToday(const Actor& speaker,
     if (!IsOwnToday(speaker.person.name, what) ||
         absl::c_linear_search(kinds, what.kind))
       continue;
+    if (has_acted && what.who != speaker.person.name) continue;
     Words clause = Clause(speaker, what);
     if (!clause) continue;
     kinds.push_back(what.kind);

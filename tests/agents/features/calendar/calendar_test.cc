@@ -181,6 +181,11 @@ TEST_F(CalendarTest, NamesTheMistakesInItsTables) {
        "did you mean `fair`"},
       {"signals.rain = {}\nroutines.a = { upon = 'rian', goal = 'Ring()' }",
        "did you mean `rain`"},
+      {"routines.a = { at = 9.30, goal = 'Ring()' }", "\"9:30\""},
+      {"routines.a = { at = 9, when = 'Today(marketday)', goal = 'Ring()' }",
+       "did you mean `market_day`"},
+      {"routines.a = { at = 9, when = 'Weekday() = marss', goal = 'Ring()' }",
+       "did you mean `mars`"},
       {"signals.Hour = {}", "computes"}};
   for (const auto& [toml, message] : cases) {
     EXPECT_THAT(Mistakes(kChores, absl::StrCat(toml, kYear)),

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "agents/scenario/scenario.h"
 #include "agora/v1/inspector.pb.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -223,12 +224,32 @@ TEST_F(ScenesTest, AVisitorWhoComesAlongHasPlayedTheirRole) {
   EXPECT_THAT(AllEvents("role_played"), SizeIs(1));
 }
 
+TEST_F(ScenesTest, WarnsOfACastThatCannotBeAndReportsAStepThatFails) {
+  Start("", R"(
+    [scenes.twice]
+    place = "green"
+    roles = { one = ["Ann", "Bob"], two = "Ann", three = "Bob" }
+    steps = [{}]
+    [scenes.gift]
+    place = "green"
+    roles = { one = ["Ann", "Bob"], two = { who = "Ann", carries = "apple" } }
+    steps = [{ put_on = "well" }]
+  )");
+  EXPECT_THAT(simulation().inspector().scenario()->warnings,
+              ElementsAre(HasSubstr("can play `three`")));
+
+  ASSERT_OK(calls().StartScene("gift"));
+  Run(60);
+  EXPECT_THAT(Failure(), HasSubstr("no empty shelf"));
+}
+
 TEST_F(ScenesTest, NamesTheMistakesInAScene) {
   const std::pair<std::pair<const char*, const char*>, const char*> cases[] = {
       {{R"(who = "bearer")", R"(who = "beerer")"}, "did you mean `bearer`"},
       {{"[bearer]", "[barer]"}, "did you mean `bearer`"},
       {{R"("smith")", R"("smyth")"}, "did you mean `smith`"},
       {{R"("apple")", R"("aple")"}, "did you mean `apple`"},
+      {{R"(, carries = "apple")", ""}, "`carries`"},
       {{"walk_to", "walkto"}, "walk_to"},
       {{R"(who = "bearer")", R"(who = "guest")"}, "visitors do as they please"},
       {{R"(place = "meadow")", ""}, "place"}};

@@ -178,6 +178,16 @@ TEST_F(SocietyTest, OnlyTheDoerKnowsOfASmallDeedAndOnlyToday) {
   EXPECT_THAT(Said(), SizeIs(1));
 }
 
+TEST_F(SocietyTest, AnEventOfTheEngineIsNewsHoweverTheScenarioSpellsIt) {
+  Play({"make [x] as apple\nwalkTo Bob\ngive [x] to Bob"}, 20, "", R"toml(
+    news.present = { event = "gave Give([good], [whom])", for_whom = 4, praise = 4, tell = "[who] gave [whom] a [good]" }
+  )toml");
+
+  ASSERT_THAT(Agent("Bob").feelings(), SizeIs(1));
+  EXPECT_EQ(Agent("Bob").feelings(0).emotion(), "gratitude");
+  EXPECT_EQ(Agent("Bob").feelings(0).cause(), "Ann gave Bob a red apple");
+}
+
 TEST_F(SocietyTest, AllOfItOutlastsARestartAndAReload) {
   Quarrel();
   Do("Cy", "Join(Bob)", 30);
@@ -225,13 +235,13 @@ TEST_F(SocietyTest, ADirectorsNewsStaysText) {
   Start(kDeeds, kSociety);
   v1::TellNewsRequest request;
   request.set_agent("Ann");
-  request.set_text(" the [who] of {a|b} has come. ");
+  request.set_text(" the [who] of {a|b} has come! ");
   ASSERT_OK(Calls(simulation()).Make(request).status);
 
-  EXPECT_EQ(Speak("Ann", "gossip", "Bob"), "The [who] of {a|b} has come.");
+  EXPECT_EQ(Speak("Ann", "gossip", "Bob"), "The [who] of {a|b} has come!");
   Run(180);
   EXPECT_EQ(Speak("Bob", "gossip", "stranger"),
-            "Ann says that the [who] of {a|b} has come.");
+            "Ann says that the [who] of {a|b} has come!");
   request.set_text(std::string(301, 'a'));
   EXPECT_TRUE(
       absl::IsInvalidArgument(Calls(simulation()).Make(request).status));
@@ -282,6 +292,12 @@ TEST_F(SocietyTest, NamesTheMistakesInItsTables) {
       {"news.a = { event = 'Knead([good])', tell = 'a [god]' }",
        "did you mean `good`"},
       {"news.a = { at = 9 }", "known_to"},
+      {"news.a = { known_to = 'Ann', tell = '[who] saw a wolf' }",
+       "found `who`"},
+      {"news.a.when = 'Feels(Ann, angery)'", "did you mean `angry`"},
+      {"news.wolf.when = 'Knows(Ann, wolff)'", "did you mean `wolf`"},
+      {"tie_kinds.friend = {}\nnews.a.when = 'Tie(Ann, Bob, freind)'",
+       "did you mean `friend`"},
       {"news.a = { intrest = 9 }", "interest"},
       {"conversations.a = { turns = [{ e = 'Hi' }] }", "one of `a`"},
       {"conversations.a = { deed = 'row', turns = [{ a = 'Hi' }] }",
