@@ -7,11 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "agents/check/catalogue.h"
 #include "agents/check/checks.h"
-#include "agents/features/quests/quest.h"
-#include "agents/features/quests/quiz.h"
-#include "agents/features/scenes/scene.h"
-#include "agents/features/talk/rules.h"
-#include "agents/features/trade/market_rules.h"
+#include "agents/scenario/market_rules.h"
+#include "agents/scenario/quest.h"
+#include "agents/scenario/quiz.h"
 #include "agents/scenario/toml_pdl.h"
 
 namespace agora::agents {
@@ -64,7 +62,8 @@ class QuestChecker {
   bool Talks(const Character& one) const {
     return one.role != nullptr &&
            (!has_loaded_whole_ ||
-            scenario_.settings.Get<TalkRules>().BotOf(one) != nullptr);
+            absl::c_linear_search(scenario_.settings.Get<Talkers>().names,
+                                  one.name));
   }
 
   void CheckTalks(const Cited& someone) {
@@ -176,15 +175,16 @@ class QuestChecker {
   }
 
   void CheckScene(const Cited& cited) {
-    const std::vector<Scene>& scenes = scenario_.settings.Get<SceneRules>().all;
-    const Scene* scene = FindNamed(scenes, cited.name);
     const std::string name = Spell(cited.name);
-    if (scene == nullptr) {
+    if (!absl::c_linear_search(scenario_.scenes, cited.name)) {
+      std::vector<std::string> known;
+      known.reserve(scenario_.scenes.size());
+      for (const Value scene : scenario_.scenes) known.push_back(Spell(scene));
       Blocks(cited.where, "unknown scene `", name, "`",
-             DidYouMean(name, NamesOf(scenes, scenario_)));
-    } else if (absl::c_none_of(scene->parts, [](const Scene::Part& part) {
-                 return part.is_for_visitors;
-               })) {
+             DidYouMean(name, known));
+    } else if (!absl::c_linear_search(
+                   scenario_.settings.Get<ScenesForVisitors>().names,
+                   cited.name)) {
       Blocks(cited.where, "the scene `", name,
              "` has no role for a \"visitor\"");
     }

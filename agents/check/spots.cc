@@ -3,7 +3,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_format.h"
 #include "agents/check/checks.h"
-#include "agents/features/quests/quest.h"
+#include "agents/scenario/quest.h"
 #include "agents/space/body_rules.h"
 #include "agents/space/nav_mesh.h"
 #include "agents/space/world_plan.h"

@@ -3,6 +3,7 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -48,8 +49,8 @@ std::string Capitalised(absl::string_view words) {
 }
 
 const Blank* FindBlank(const Blanks& blanks, absl::string_view name) {
-  for (auto blank = blanks.rbegin(); blank != blanks.rend(); ++blank) {
-    if (absl::EqualsIgnoreCase(blank->name, name)) return &*blank;
+  for (const Blank& blank : std::views::reverse(blanks)) {
+    if (absl::EqualsIgnoreCase(blank.name, name)) return &blank;
   }
   return nullptr;
 }
@@ -252,9 +253,9 @@ void Speech::OnEvent(const v1::Event& event) {
 
 absl::Duration Speech::QuietAt(Vec3 point, double metres) const {
   if (IsHushed(point)) return absl::ZeroDuration();
-  for (auto sound = sounds_.rbegin(); sound != sounds_.rend(); ++sound) {
-    if (Distance(sound->position, point) <= metres) {
-      return std::min(kLongestQuiet, town_.clock.now() - sound->time);
+  for (const auto& sound : std::views::reverse(sounds_)) {
+    if (Distance(sound.position, point) <= metres) {
+      return std::min(kLongestQuiet, town_.clock.now() - sound.time);
     }
   }
   return kLongestQuiet;

@@ -8,13 +8,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "agents/features/quests/quest.h"
-#include "agents/features/talk/words.h"
-#include "agents/features/trade/market_rules.h"
+#include "agents/scenario/market_rules.h"
+#include "agents/scenario/quest.h"
 #include "agents/scenario/visitor_language.h"
 #include "agents/space/messages.h"
 #include "agents/space/path_finder.h"
 #include "agora/v1/progress.pb.h"
+#include "dialog/text/names.h"
 
 namespace agora::bridge {
 namespace {
@@ -337,7 +337,7 @@ class StandIn {
     if (const v1::Entity* npc = WalkUpTo(people)) {
       trouble_ = absl::StrCat("saying \"", text, "\" to ", npc->name(),
                               " did not help");
-      Type(absl::StrCat(agents::FirstName(npc->display_name()), ", ", text));
+      Type(absl::StrCat(dialog::FirstName(npc->display_name()), ", ", text));
     }
   }
 

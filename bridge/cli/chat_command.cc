@@ -14,12 +14,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
-#include "agents/features/concerns/screen.h"
 #include "base/random.h"
 #include "base/status_macros.h"
 #include "bridge/cli/data_commands.h"
 #include "bridge/model/models.h"
 #include "dialog/bot.h"
+#include "dialog/concerns/screen.h"
 #include "dialog/load/layout.h"
 #include "dialog/text/unicode.h"
 #include "nlohmann/json.hpp"
@@ -45,7 +45,7 @@ struct Request {
 class Chat {
  public:
   // `models` may be null.
-  Chat(const dialog::Bot& bot, std::optional<agents::Screen> screen,
+  Chat(const dialog::Bot& bot, std::optional<dialog::Screen> screen,
        uint64_t seed, Models* models)
       : bot_(bot),
         screen_(std::move(screen)),
@@ -58,7 +58,7 @@ class Chat {
         users_.try_emplace(request.user, User{Random(seed_)}).first->second;
     user.session.id = request.user;
     if (screen_) {
-      const agents::Screen::Finding finding =
+      const dialog::Screen::Finding finding =
           screen_->Check(dialog::Truncate(request.text, kMaxBytesScreened),
                          user.has_announced);
       user.has_announced = finding.announces_detail;
@@ -115,7 +115,7 @@ class Chat {
   }
 
   const dialog::Bot& bot_;
-  const std::optional<agents::Screen> screen_;
+  const std::optional<dialog::Screen> screen_;
   const uint64_t seed_;
   Models* const models_;
   const agents::Patience uses_;
@@ -126,7 +126,7 @@ class Chat {
 // The scenario's, for a bot of one. Other bots may be about anything, and one
 // with only AIML answers as in any interpreter, so their lines are checked only
 // before they go to a server.
-absl::StatusOr<std::optional<agents::Screen>> ScreenFor(
+absl::StatusOr<std::optional<dialog::Screen>> ScreenFor(
     const dialog::Bot& bot, const std::string& folder, bool uses_server) {
   const std::filesystem::path scenario =
       dialog::PlainPath(folder).parent_path().parent_path();
@@ -134,7 +134,7 @@ absl::StatusOr<std::optional<agents::Screen>> ScreenFor(
       !dialog::FindEntry(scenario, "scenario.toml").empty();
   if (!uses_server && !(is_in_scenario && bot.understands()))
     return std::nullopt;
-  agents::Screen screen;
+  dialog::Screen screen;
   const auto path = dialog::FindEntry(scenario, "concerns.toml");
   if (is_in_scenario && !path.empty()) {
     ASSIGN_OR_RETURN(const TomlFile file, TomlFile::Read(path));

@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
-#include "agents/features/quests/quest.h"
+#include "agents/scenario/quest.h"
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/authoring/fast_forward.h"

@@ -264,6 +264,21 @@ void Interrupt(EmbeddedRun& town, const v1::Scene& scene, size_t lot) {
   town.body().RemoveVisitor(*visitor).IgnoreError();
 }
 
+// What has become of the scene since the town's events were last taken.
+std::string StoryOf(const std::string& scene, EmbeddedRun& town,
+                    double latest_start) {
+  std::string story;
+  for (const v1::Event& event : town.simulation().TakeEvents()) {
+    if (event.name() != scene + "()" || !event.kind().starts_with("scene_"))
+      continue;
+    const bool is_late =
+        event.kind() == "scene_started" && event.time() > latest_start;
+    absl::StrAppend(&story, event.kind(), is_late ? " late" : "",
+                    event.reason(), ";");
+  }
+  return story;
+}
+
 void WatchScenes(const TownPlan& plan, int days, uint64_t seed,
                  Liveliness& figures) {
   EmbeddedRun town(plan, seed);
@@ -291,15 +306,7 @@ void WatchScenes(const TownPlan& plan, int days, uint64_t seed,
         Interrupt(town, scene, lots.Next());
     }
     town.RunUntil(absl::Seconds(time + hour_seconds));
-    std::string story;
-    for (const v1::Event& event : town.simulation().TakeEvents()) {
-      if (event.name() != name + "()" || !event.kind().starts_with("scene_"))
-        continue;
-      const bool is_late =
-          event.kind() == "scene_started" && event.time() > latest;
-      absl::StrAppend(&story, event.kind(), is_late ? " late" : "",
-                      event.reason(), ";");
-    }
+    const std::string story = StoryOf(name, town, latest);
     ++figures.scenes_due;
     if (story == "scene_started;scene_done;") {
       ++figures.scenes_played;

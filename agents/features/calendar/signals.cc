@@ -152,7 +152,7 @@ absl::Status Signals::Set(const planner::Name& fact, bool holds, Value by) {
 
 absl::StatusOr<planner::Name> Signals::Read(absl::string_view text) {
   if (text.empty()) return Missing("fact");
-  const absl::Status mistake = absl::InvalidArgumentError(
+  absl::Status mistake = absl::InvalidArgumentError(
       "fact: expected a word or a fact, such as `rain` or `Open(gate)`");
   if (text.size() > kMaxFactBytes) return mistake;
   const absl::StatusOr<planner::ParsedName> name = planner::ParseName(text);

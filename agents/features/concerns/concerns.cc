@@ -13,7 +13,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "agents/features/concerns/screen.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/person/requests.h"
 #include "agents/scenario/file_in.h"
@@ -22,11 +21,14 @@
 #include "base/files.h"
 #include "base/rate_limit.h"
 #include "base/stable_hash.h"
+#include "dialog/concerns/screen.h"
 #include "dialog/text/names.h"
 #include "dialog/text/unicode.h"
 
 namespace agora::agents {
 namespace {
+
+using dialog::Screen;
 
 class Concerns : public Feature {
  public:

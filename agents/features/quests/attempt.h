@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/time/time.h"
-#include "agents/features/quests/quest.h"
+#include "agents/scenario/quest.h"
 #include "agents/world/names.h"
 #include "agents/world/record.h"
 

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "agents/features/quests/quiz.h"
+#include "agents/scenario/quiz.h"
 
 namespace agora::agents {
 namespace {

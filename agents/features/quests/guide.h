@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "agents/features/quests/attempt.h"
+#include "agents/mind/feature_spec.h"
 #include "agents/world/visitor_line.h"
 #include "agora/v1/progress.pb.h"
 

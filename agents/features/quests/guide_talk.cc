@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/features/quests/guide.h"
-#include "agents/features/quests/quiz.h"
+#include "agents/scenario/quiz.h"
 #include "dialog/text/names.h"
 
 namespace agora::agents {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "agents/features/quests/guide.h"
+#include "agents/features/quests/read_quests.h"
 #include "agents/mind/feature_spec.h"
 
 namespace agora::agents {

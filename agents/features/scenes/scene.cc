@@ -1,9 +1,11 @@
 #include "agents/features/scenes/scene.h"
 
+#include <functional>
 #include <memory>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/quest.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
 
@@ -201,6 +203,11 @@ void ReadScenes(const Loading& loading) {
     for (const TomlValue& table : file["scenes"].Entries()) {
       SceneReader(scenario, ItemFor(table, rules.all, scenario)).Read(table);
     }
+  }
+  std::vector<Value>& open = scenario.settings.Add<ScenesForVisitors>().names;
+  for (const Scene& scene : rules.all) {
+    if (absl::c_any_of(scene.parts, std::mem_fn(&Scene::Part::is_for_visitors)))
+      open.push_back(scene.name);
   }
   if (rules.all.empty()) return;
   rules.motive = scenario.AddMotive("scene");

@@ -110,7 +110,7 @@ class Scenes : public Feature {
           absl::StrCat("scene: the scenario has no such scene",
                        DidYouMean(name.substr(0, 100), known)));
     }
-    const absl::Status status =
+    absl::Status status =
         Start({scene, district, town_.clock.now()}, /*is_ordered=*/true);
     if (status.ok()) return status;
     return absl::FailedPreconditionError(

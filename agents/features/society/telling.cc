@@ -1,5 +1,6 @@
 #include "agents/features/society/telling.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <string>
@@ -188,15 +189,15 @@ bool Telling::IsOwnToday(Value agent, const Happening& what) const {
 Telling::Words Telling::TellDid(const Actor& speaker, const Blanks& blanks) {
   const absl::Span<Knowledge> all = memories_.Of(speaker.person.name);
   const Value listener = ValueOf(blanks, "other");
-  for (auto known = all.rbegin(); known != all.rend(); ++known) {
-    if (known->is_told || !IsOwnToday(speaker.person.name, *known->what) ||
-        (!listener.is_none() && memories_.HasHeard(listener, *known->what))) {
-      continue;
-    }
-    known->is_told = true;
-    return Clause(speaker, *known->what);
-  }
-  return std::nullopt;
+  const auto latest =
+      std::find_if(all.rbegin(), all.rend(), [&](const Knowledge& known) {
+        return !known.is_told && IsOwnToday(speaker.person.name, *known.what) &&
+               (listener.is_none() ||
+                !memories_.HasHeard(listener, *known.what));
+      });
+  if (latest == all.rend()) return std::nullopt;
+  latest->is_told = true;
+  return Clause(speaker, *latest->what);
 }
 
 // The latest few, one of a kind, in the order in which they happened.

@@ -5,6 +5,7 @@
 #include "agents/features/talk/asides.h"
 #include "agents/features/talk/dialogs.h"
 #include "agents/mind/feature_spec.h"
+#include "agents/scenario/quest.h"
 #include "agents/script/call.h"
 #include "base/unicode.h"
 
@@ -42,6 +43,11 @@ void ReadTalk(const Loading& loading) {
   auto& rules = loading.scenario.settings.Add<TalkRules>();
   ReadTalkFile(loading, rules);
   ReadBots(loading, TalkTo, rules);
+  std::vector<Value>& talkers = loading.scenario.settings.Add<Talkers>().names;
+  for (const Character& one : loading.scenario.cast) {
+    if (one.role != nullptr && rules.BotOf(one) != nullptr)
+      talkers.push_back(one.name);
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "agents/scenario/market_rules.h"
 #include "agents/scenario/visitor_language.h"
 #include "agora/v1/progress.pb.h"
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "agents/features/trade/market_rules.h"
 #include "agents/features/trade/purses.h"
+#include "agents/scenario/market_rules.h"
 
 namespace agora::agents {
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/market_rules.h"
 
 namespace agora::agents {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "agents/scenario/market_rules.h"
 #include "agents/scenario/toml_pdl.h"
 
 namespace agora::agents {
@@ -14,8 +15,6 @@ struct FirstMoney {
 };
 
 }  // namespace
-
-double RoundedMoney(double money) { return std::round(money * 1e6) / 1e6; }
 
 void ReadMoney(const Loading& loading) {
   Scenario& scenario = loading.scenario;

@@ -11,9 +11,6 @@ namespace agora::agents {
 // Reads each character's `money`.
 void ReadMoney(const Loading& loading);
 
-// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
-double RoundedMoney(double money);
-
 class Purses : public Feature {
  public:
   Purses(RegionState& town, People& people);

@@ -8,6 +8,7 @@
 #include "agents/features/trade/hands.h"
 #include "agents/features/trade/market.h"
 #include "agents/features/trade/purses.h"
+#include "agents/features/trade/read_market.h"
 #include "agents/features/trade/trades.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/script/handling.h"

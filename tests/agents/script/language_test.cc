@@ -1,5 +1,6 @@
 // Statements, facts, memory, messages and perception, as a script meets them.
 
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "tests/agents/calls.h"
 #include "tests/agents/village.h"
@@ -31,8 +32,10 @@ TEST_F(ScriptTest, NpcWithinAgreesWithDistance) {
     const std::string within = "NpcWithin([x], " + metres + ")";
     const std::string near =
         "Kind([x], npc), Distance([SELF], [x]) < " + metres;
-    EXPECT_EQ(Query("not (" + within + ", not (" + near + "))"), "True");
-    EXPECT_EQ(Query("not (" + near + ", not " + within + ")"), "True");
+    EXPECT_EQ(Query(absl::StrCat("not (", within, ", not (", near, "))")),
+              "True");
+    EXPECT_EQ(Query(absl::StrCat("not (", near, ", not ", within, ")")),
+              "True");
   }
   EXPECT_EQ(Query("NpcWithin([x], 500), [x] = Bob"), "True");
   EXPECT_EQ(Query("not NpcWithin(Bob, 0.01), not NpcWithin(well, 500)"),

@@ -1,7 +1,7 @@
 // Lines that tell of distress or give a personal detail.
 
 #include "absl/strings/str_join.h"
-#include "agents/features/concerns/screen.h"
+#include "dialog/concerns/screen.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/agents/calls.h"
@@ -11,6 +11,7 @@
 namespace agora::agents {
 namespace {
 
+using dialog::Screen;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;

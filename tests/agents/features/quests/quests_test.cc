@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/check/checks.h"
-#include "agents/features/quests/quiz.h"
+#include "agents/scenario/quiz.h"
 #include "gmock/gmock.h"
 #include "tests/agents/calls.h"
 #include "tests/agents/features/trade/fair.h"

@@ -294,7 +294,7 @@ TEST_F(SocietyTest, NamesTheMistakesInItsTables) {
       {"news.a = { at = 9 }", "known_to"},
       {"news.a = { known_to = 'Ann', tell = '[who] saw a wolf' }",
        "found `who`"},
-      {"news.a.when = 'Feels(Ann, angery)'", "did you mean `angry`"},
+      {"news.a.when = 'Feels(Ann, angrry)'", "did you mean `angry`"},
       {"news.wolf.when = 'Knows(Ann, wolff)'", "did you mean `wolf`"},
       {"tie_kinds.friend = {}\nnews.a.when = 'Tie(Ann, Bob, freind)'",
        "did you mean `friend`"},

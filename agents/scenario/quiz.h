@@ -1,14 +1,14 @@
 // Marks a visitor's answer to a question.
 
-#ifndef AGORA_AGENTS_FEATURES_QUESTS_QUIZ_H_
-#define AGORA_AGENTS_FEATURES_QUESTS_QUIZ_H_
+#ifndef AGORA_AGENTS_SCENARIO_QUIZ_H_
+#define AGORA_AGENTS_SCENARIO_QUIZ_H_
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "agents/features/quests/quest.h"
+#include "agents/scenario/quest.h"
 #include "agents/scenario/visitor_language.h"
 
 namespace agora::agents {
@@ -33,4 +33,4 @@ Marking MarkAnswer(const Quiz& quiz, const std::vector<std::string>& choices,
 
 }  // namespace agora::agents
 
-#endif  // AGORA_AGENTS_FEATURES_QUESTS_QUIZ_H_
+#endif  // AGORA_AGENTS_SCENARIO_QUIZ_H_

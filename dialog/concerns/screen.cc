@@ -1,4 +1,4 @@
-#include "agents/features/concerns/screen.h"
+#include "dialog/concerns/screen.h"
 
 #include <optional>
 #include <utility>
@@ -12,12 +12,12 @@
 #include "dialog/understand/intents.h"
 #include "unicode/regex.h"
 
-namespace agora::agents {
+namespace agora::dialog {
 namespace {
 
 // By the code of their language.
 constexpr std::pair<absl::string_view, absl::string_view> kBuiltInFiles[] = {
-#include "agents/features/concerns/languages.inc"
+#include "dialog/concerns/languages.inc"
 };
 
 // The fit alone is high by chance for some lines that are like no example.
@@ -74,8 +74,7 @@ bool FitsAny(const Patterns& patterns, const icu::UnicodeString& line) {
 class Screen::Rules {
  public:
   // `root` adds to `usual`, and its replies come first. `usual` may be null.
-  Rules(dialog::Language language, const TomlValue& root,
-        const TomlValue* usual)
+  Rules(Language language, const TomlValue& root, const TomlValue* usual)
       : language_(std::move(language)) {
     for (const TomlValue* file : {usual, &root}) {
       if (file != nullptr) Add(*file);
@@ -125,11 +124,10 @@ class Screen::Rules {
   // A few words that ask nothing, and are more than "ok" or "it is".
   bool MayBeBareDetail(absl::string_view line) const {
     constexpr size_t kMostWords = 4;
-    using Weight = dialog::Language::Weight;
-    const std::vector<dialog::Language::Word> words = language_.Words(line);
+    using Weight = Language::Weight;
+    const std::vector<Language::Word> words = language_.Words(line);
     const auto has = [&](Weight weight) {
-      return std::ranges::count(words, weight,
-                                &dialog::Language::Word::weight) > 0;
+      return std::ranges::count(words, weight, &Language::Word::weight) > 0;
     };
     return words.size() <= kMostWords && has(Weight::kFull) &&
            !has(Weight::kAsking) && !language_.Agrees(line);
@@ -139,8 +137,8 @@ class Screen::Rules {
   void Add(const TomlValue& root) {
     const TomlValue distress = root["distress"];
     const TomlValue details = root["details"];
-    distress_reply_ = dialog::Tidy(distress["reply"].TextOr(distress_reply_));
-    detail_reply_ = dialog::Tidy(details["reply"].TextOr(detail_reply_));
+    distress_reply_ = Tidy(distress["reply"].TextOr(distress_reply_));
+    detail_reply_ = Tidy(details["reply"].TextOr(detail_reply_));
     if (distress["replace"].BoolOr(false)) {
       examples_.clear();
       ordinary_.clear();
@@ -158,20 +156,20 @@ class Screen::Rules {
   }
 
   // Learnt when a visitor first speaks, which in most runs none does.
-  const dialog::Intents& distress() const {
+  const Intents& distress() const {
     absl::call_once(is_learnt_, [this] {
-      std::vector<dialog::Intent> intents;
+      std::vector<Intent> intents;
       if (!examples_.empty()) intents.push_back({.examples = examples_});
       distress_.emplace(language_, std::move(intents), ordinary_);
     });
     return *distress_;
   }
 
-  dialog::Language language_;
-  std::vector<dialog::Intent::Example> examples_;
+  Language language_;
+  std::vector<Intent::Example> examples_;
   std::vector<std::string> ordinary_;
   mutable absl::once_flag is_learnt_;
-  mutable std::optional<dialog::Intents> distress_;
+  mutable std::optional<Intents> distress_;
   Patterns patterns_;
   Patterns announcements_;
   std::string distress_reply_;
@@ -185,8 +183,8 @@ const std::vector<std::shared_ptr<const Screen::Rules>>& Screen::BuiltIn() {
     for (const auto& [code, text] : kBuiltInFiles) {
       const TomlFile file = *TomlFile::Parse(text, code);
       all->insert(code == "en" ? all->begin() : all->end(),
-                  std::make_shared<Rules>(*dialog::Language::Named(code),
-                                          file.root(), nullptr));
+                  std::make_shared<Rules>(*Language::Named(code), file.root(),
+                                          nullptr));
     }
     return all;
   }();
@@ -194,8 +192,8 @@ const std::vector<std::shared_ptr<const Screen::Rules>>& Screen::BuiltIn() {
 }
 
 void Screen::Read(const TomlValue& root) {
-  absl::StatusOr<dialog::Language> language =
-      dialog::Language::Named(root["language"].TextOr("en"));
+  absl::StatusOr<Language> language =
+      Language::Named(root["language"].TextOr("en"));
   if (!language.ok()) return root["language"].Fail(language.status().message());
   for (const auto& [code, text] : kBuiltInFiles) {
     if (code != language->code()) continue;
@@ -221,7 +219,7 @@ Screen::Finding Screen::Check(absl::string_view line, bool is_announced) const {
       all[0]->has_examples() &&
       judge->Familiarity(words) > all[0]->Familiarity(words) + kClearlyForeign;
   const Rules* spoken = is_foreign ? judge : all[0];
-  const auto text = icu::UnicodeString::fromUTF8(dialog::Tidy(line));
+  const auto text = icu::UnicodeString::fromUTF8(Tidy(line));
   Finding finding = {
       .is_distress = judge->IsDistress(line),
       .has_detail = is_announced && judge->MayBeBareDetail(line)};
@@ -229,10 +227,10 @@ Screen::Finding Screen::Check(absl::string_view line, bool is_announced) const {
     finding.has_detail = finding.has_detail || rules->HasDetail(text);
     finding.announces_detail |= rules->AnnouncesDetail(text);
   }
-  finding.reply = dialog::Tidy(
-      absl::StrCat(finding.is_distress ? spoken->distress_reply() : "", " ",
-                   finding.has_detail ? spoken->detail_reply() : ""));
+  finding.reply =
+      Tidy(absl::StrCat(finding.is_distress ? spoken->distress_reply() : "",
+                        " ", finding.has_detail ? spoken->detail_reply() : ""));
   return finding;
 }
 
-}  // namespace agora::agents
+}  // namespace agora::dialog

@@ -1,4 +1,4 @@
-#include "agents/features/quests/quiz.h"
+#include "agents/scenario/quiz.h"
 
 #include <optional>
 #include <utility>

@@ -1,8 +1,8 @@
 // The quests that a builder wrote, one in each file of quests/
 // (docs/quests.md).
 
-#ifndef AGORA_AGENTS_FEATURES_QUESTS_QUEST_H_
-#define AGORA_AGENTS_FEATURES_QUESTS_QUEST_H_
+#ifndef AGORA_AGENTS_SCENARIO_QUEST_H_
+#define AGORA_AGENTS_SCENARIO_QUEST_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "agents/mind/feature_spec.h"
+#include "agents/scenario/scenario.h"
 #include "base/source.h"
 
 namespace agora::agents {
@@ -109,8 +109,16 @@ struct QuestBook {
   std::vector<Quest> quests;
 };
 
-void ReadQuests(const Loading& loading);
+// What other features offer, so that `agora check` can tell whether a quest can
+// be finished.
+struct Talkers {
+  // The characters who have a bot.
+  std::vector<Value> names;
+};
+struct ScenesForVisitors {
+  std::vector<Value> names;
+};
 
 }  // namespace agora::agents
 
-#endif  // AGORA_AGENTS_FEATURES_QUESTS_QUEST_H_
+#endif  // AGORA_AGENTS_SCENARIO_QUEST_H_

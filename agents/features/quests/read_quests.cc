@@ -1,4 +1,4 @@
-#include "agents/features/quests/quest.h"
+#include "agents/features/quests/read_quests.h"
 
 #include <array>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "agents/scenario/file_in.h"
+#include "agents/scenario/quest.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
 #include "dialog/text/unicode.h"
@@ -25,12 +26,6 @@ constexpr std::array<absl::string_view, 3> kConditionKeys = {
 constexpr size_t kMaxSteps = 100;
 constexpr size_t kMaxChoices = 8;
 
-// Where a list is wanted, one text or number will do.
-std::vector<TomlValue> OneOrMore(const TomlValue& value) {
-  return value.is_text() || value.is_number() ? std::vector{value}
-                                              : value.Items();
-}
-
 std::string RequiredText(const TomlValue& value) {
   std::string text = dialog::Tidy(value.Text());
   if (text.empty()) value.Expected("some words");
@@ -39,7 +34,7 @@ std::string RequiredText(const TomlValue& value) {
 
 std::vector<std::string> TextsOf(const TomlValue& value) {
   std::vector<std::string> texts;
-  for (const TomlValue& item : OneOrMore(value)) {
+  for (const TomlValue& item : OneOrMany(value)) {
     texts.push_back(item.is_number() ? absl::StrCat(item.Number())
                                      : RequiredText(item));
   }
@@ -105,7 +100,7 @@ class QuestReader {
 
   Reward RewardOf(const TomlValue& table) {
     Reward reward = {.money = table["money"].NumberOr(0, {0, 1e6})};
-    for (const TomlValue& good : OneOrMore(table["goods"])) {
+    for (const TomlValue& good : OneOrMany(table["goods"])) {
       reward.goods.push_back(SomeGood(good).name);
     }
     return reward;
@@ -140,7 +135,7 @@ class QuestReader {
                 QuestStep& step) {
     using Kind = QuestStep::Kind;
     const auto add_targets = [&](const TomlValue& names, bool are_people) {
-      for (const TomlValue& name : OneOrMore(names)) {
+      for (const TomlValue& name : OneOrMany(names)) {
         step.targets.push_back(are_people ? Someone(name) : Cite(name));
       }
     };
@@ -217,7 +212,7 @@ class QuestReader {
       step.choice = quest_.steps[*other].choice;
     }
     if (table["after"].exists()) step.after.clear();
-    for (const TomlValue& name : OneOrMore(table["after"])) {
+    for (const TomlValue& name : OneOrMany(table["after"])) {
       if (const auto earlier = Earlier(name)) step.after.push_back(*earlier);
     }
     ReadCondition(table, step);

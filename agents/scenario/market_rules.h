@@ -1,13 +1,14 @@
 // What visitors may buy, and from whom: a scenario's market.toml
 // (docs/quests.md).
 
-#ifndef AGORA_AGENTS_FEATURES_TRADE_MARKET_RULES_H_
-#define AGORA_AGENTS_FEATURES_TRADE_MARKET_RULES_H_
+#ifndef AGORA_AGENTS_SCENARIO_MARKET_RULES_H_
+#define AGORA_AGENTS_SCENARIO_MARKET_RULES_H_
 
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "agents/mind/feature_spec.h"
+#include "absl/types/span.h"
+#include "agents/scenario/scenario.h"
 
 namespace agora::agents {
 
@@ -37,8 +38,9 @@ double UsualPrice(const Scenario& scenario, Value good);
 // Rounds to whole coins if the usual price is whole, and never to nothing.
 double InCoins(double amount, double usual);
 
-void ReadMarket(const Loading& loading);
+// To a millionth, so that three payments of 0.1 use up 0.3 exactly.
+double RoundedMoney(double money);
 
 }  // namespace agora::agents
 
-#endif  // AGORA_AGENTS_FEATURES_TRADE_MARKET_RULES_H_
+#endif  // AGORA_AGENTS_SCENARIO_MARKET_RULES_H_

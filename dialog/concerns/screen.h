@@ -1,8 +1,8 @@
 // Tells the lines that an adult should know of from all others
 // (docs/children.md).
 
-#ifndef AGORA_AGENTS_FEATURES_CONCERNS_SCREEN_H_
-#define AGORA_AGENTS_FEATURES_CONCERNS_SCREEN_H_
+#ifndef AGORA_DIALOG_CONCERNS_SCREEN_H_
+#define AGORA_DIALOG_CONCERNS_SCREEN_H_
 
 #include <memory>
 #include <string>
@@ -11,7 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "base/toml_table.h"
 
-namespace agora::agents {
+namespace agora::dialog {
 
 // Any number of threads may share one.
 class Screen {
@@ -40,6 +40,6 @@ class Screen {
   std::shared_ptr<const Rules> own_;
 };
 
-}  // namespace agora::agents
+}  // namespace agora::dialog
 
-#endif  // AGORA_AGENTS_FEATURES_CONCERNS_SCREEN_H_
+#endif  // AGORA_DIALOG_CONCERNS_SCREEN_H_

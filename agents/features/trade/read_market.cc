@@ -1,12 +1,10 @@
-#include "agents/features/trade/market_rules.h"
+#include "agents/features/trade/read_market.h"
 
-#include <algorithm>
-#include <cmath>
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "agents/features/trade/purses.h"
 #include "agents/scenario/file_in.h"
+#include "agents/scenario/market_rules.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/files.h"
 
@@ -31,25 +29,6 @@ void ReadSeller(const TomlValue& list, Scenario& scenario, MarketRules& rules) {
 }
 
 }  // namespace
-
-absl::Span<const Value> MarketRules::WaresOf(const Character& character) const {
-  for (const Value seller : {character.name, character.role->name}) {
-    if (wares.contains(seller)) return wares.at(seller);
-  }
-  return {};
-}
-
-double UsualPrice(const Scenario& scenario, Value good) {
-  const Value key = scenario.symbols().Find("price");
-  if (key.is_none() || FindNamed(scenario.goods, good) == nullptr) return 0;
-  const Value price = scenario.domain.facts().Lookup({good, key});
-  return price.is_number() ? price.number() : 0;
-}
-
-double InCoins(double amount, double usual) {
-  const double coin = usual == std::round(usual) ? 1 : 0.01;
-  return RoundedMoney(std::max(1.0, std::round(amount / coin)) * coin);
-}
 
 void ReadMarket(const Loading& loading) {
   Scenario& scenario = loading.scenario;
