@@ -64,6 +64,7 @@ v1::Agent Basics(const Mind& mind) {
     agent.set_source(actor.statement->location.FileAndLine());
   }
   agent.set_activity(town.names.Spell(person.body.activity().name));
+  agent.set_seated(actor.seated);
   if (const Entity* avatar = town.entities.Find(person.name)) {
     ToMessage(avatar->position, agent.mutable_position());
     for (const Entity* thing : avatar->contents) {

@@ -76,6 +76,11 @@ struct Activity {
   // In MET: kcal per kg and hour.
   double effort = 1.3;
   std::string animation;
+  // While it lasts: a key of Appearances::tools, a builder's sound, and what
+  // the page shows over the figure.
+  Value tool;
+  std::string sound;
+  std::string sign;
   double seconds = 1;
   // Both by the index of a need. `hourly` replaces the need's own flow while
   // the activity lasts, and `gives` is added at its end.

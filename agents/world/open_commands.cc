@@ -43,6 +43,12 @@ v1::Capability NeededFor(const v1::Command& command) {
       return v1::CAPABILITY_TELL;
     case v1::Command::kPutBack:
       return v1::CAPABILITY_PUT_BACK;
+    case v1::Command::kPlaySound:
+      return v1::CAPABILITY_SOUND;
+    case v1::Command::kWield:
+      return v1::CAPABILITY_WIELD;
+    case v1::Command::kDress:
+      return v1::CAPABILITY_DRESS;
     default:
       return v1::CAPABILITY_UNSPECIFIED;
   }

@@ -120,10 +120,13 @@ class Action {
         return MoveObject(actor, command_.move_object());
       case v1::Command::kTurnObject:
         return TurnObject(actor, command_.turn_object());
-      // No one sees an animation here, and there are no scripts to tell.
+      // No one sees or hears an NPC here, and there are no scripts to tell.
       case v1::Command::kTouch:
         return scene_.FindObject(command_.touch().object_id()).status();
       case v1::Command::kAnimate:
+      case v1::Command::kPlaySound:
+      case v1::Command::kWield:
+      case v1::Command::kDress:
       case v1::Command::kCustom:
         return absl::OkStatus();
       default:

@@ -79,10 +79,11 @@ void EmbeddedRegion::Restore(const std::map<std::string, std::string>& cast,
 
 absl::Span<const v1::Capability> EmbeddedRegion::capabilities() {
   static constexpr v1::Capability kAll[] = {
-      v1::CAPABILITY_WALK, v1::CAPABILITY_ANIMATE, v1::CAPABILITY_SPEAK,
-      v1::CAPABILITY_SIT,  v1::CAPABILITY_HOLD,    v1::CAPABILITY_TOUCH,
-      v1::CAPABILITY_MAKE, v1::CAPABILITY_CUSTOM,  v1::CAPABILITY_ARRANGE,
-      v1::CAPABILITY_TELL, v1::CAPABILITY_PUT_BACK};
+      v1::CAPABILITY_WALK,  v1::CAPABILITY_ANIMATE,  v1::CAPABILITY_SPEAK,
+      v1::CAPABILITY_SIT,   v1::CAPABILITY_HOLD,     v1::CAPABILITY_TOUCH,
+      v1::CAPABILITY_MAKE,  v1::CAPABILITY_CUSTOM,   v1::CAPABILITY_ARRANGE,
+      v1::CAPABILITY_TELL,  v1::CAPABILITY_PUT_BACK, v1::CAPABILITY_SOUND,
+      v1::CAPABILITY_WIELD, v1::CAPABILITY_DRESS};
   return kAll;
 }
 

@@ -81,7 +81,10 @@ class RealBody : public BodyUnderTest {
   bool IsKnownToLack(v1::Capability capability) const override {
     return end_.hello().body().starts_with("Interface Unit") &&
            (capability == v1::CAPABILITY_TELL ||
-            capability == v1::CAPABILITY_PUT_BACK);
+            capability == v1::CAPABILITY_PUT_BACK ||
+            capability == v1::CAPABILITY_SOUND ||
+            capability == v1::CAPABILITY_WIELD ||
+            capability == v1::CAPABILITY_DRESS);
   }
 
   v1::Snapshot Link() override {
