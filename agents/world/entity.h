@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,10 +18,18 @@ namespace agora::agents {
 
 using planner::Value;
 
+// A place on a seat or a bed, as entity.proto describes it.
+struct Perch {
+  Vec3 position;
+  double heading = 0;
+  bool lying = false;
+};
+
 struct Spot {
   Value name;
   Vec3 position;
   double heading = 0;
+  std::optional<Perch> perch;
 };
 
 struct Entity {

@@ -29,6 +29,13 @@ bool LiesOn(const Entity& thing, const Spot& spot) {
          std::abs(underside - spot.position.z) < 0.2;
 }
 
+std::optional<Perch> PerchOf(const v1::Spot& spot) {
+  if (!spot.has_perch()) return std::nullopt;
+  const v1::Perch& perch = spot.perch();
+  return Perch{FromMessage(perch.position()), perch.heading_radians(),
+               perch.lying()};
+}
+
 void SetParent(Entity& entity, Entity* parent) {
   if (parent == entity.parent) return;
   if (entity.parent != nullptr) std::erase(entity.parent->contents, &entity);
@@ -76,7 +83,7 @@ Entity& Repository::Update(const v1::Entity& report) {
   for (const v1::Spot& spot : report.spots()) {
     entity.spots.push_back({names_.Learn(spot.name()),
                             FromMessage(spot.position()),
-                            spot.heading_radians()});
+                            spot.heading_radians(), PerchOf(spot)});
   }
   entity.functions.assign(report.functions().begin(), report.functions().end());
 
@@ -229,6 +236,10 @@ void Repository::Describe(const Entity& entity, v1::Entity* message) const {
     added->set_name(names_.Spell(spot.name));
     ToMessage(spot.position, added->mutable_position());
     added->set_heading_radians(spot.heading);
+    if (!spot.perch) continue;
+    ToMessage(spot.perch->position, added->mutable_perch()->mutable_position());
+    added->mutable_perch()->set_heading_radians(spot.perch->heading);
+    added->mutable_perch()->set_lying(spot.perch->lying);
   }
   message->mutable_functions()->Add(entity.functions.begin(),
                                     entity.functions.end());
