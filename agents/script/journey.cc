@@ -220,7 +220,7 @@ class Journey {
     const NavMesh& mesh = *navigator_.mesh();
     for (const double radius : {0.0, 1.0, 2.0, 3.0, 4.0, 6.0}) {
       for (const Vec3 point : Ring(here(), radius)) {
-        const auto [end, blocked] = mesh.WalkStraight(here(), point);
+        const auto [end, blocked, polygon] = mesh.WalkStraight(here(), point);
         if (!blocked && navigator_.traffic().IsAside(end) &&
             mesh.PlayAt(end, 2 * kPassingPlay) >= kPassingPlay &&
             !IsOnTheWay(end)) {

@@ -142,22 +142,25 @@ std::optional<Vec3> NavMesh::NearestPoint(Vec3 point, double range) const {
   return footing ? std::optional(footing->point) : std::nullopt;
 }
 
-NavMesh::Stride NavMesh::WalkStraight(Vec3 from, Vec3 to) const {
+NavMesh::Stride NavMesh::WalkStraight(Vec3 from, Vec3 to,
+                                      uint32_t polygon) const {
   // The mesh keeps a body's radius from each wall, and a body may brush past a
   // little closer. The probes are too close together to hop over a wall.
   constexpr Reach kBrush = {0.15, 2 * kBodyStep};
   constexpr double kProbeSpacing = 0.1;
 
-  std::optional<Footing> footing = polygons_->Nearest(from, kStartReach);
+  std::optional<Footing> footing = Footing{from, polygon};
+  if (!polygons_->Holds(*footing))
+    footing = polygons_->Nearest(from, kStartReach);
   if (!footing) return {from, /*blocked=*/true};
   const Vec3 start = footing->point;
   const double length = GroundDistance(start, to);
   double walked = 0;
   while (true) {
-    const Vec3 edge = polygons_->Slide(*footing, to).point;
+    const auto [edge, last] = polygons_->Slide(*footing, to);
     walked = std::max(walked, GroundDistance(start, edge)) + kProbeSpacing;
     if (GroundDistance(edge, to) <= kBrush.across)
-      return {{to.x, to.y, edge.z}};
+      return {{to.x, to.y, edge.z}, /*blocked=*/false, last};
     if (!(walked < length + kProbeSpacing)) return {edge, /*blocked=*/true};
 
     Vec3 probe = start + ((to - start) * std::min(1.0, walked / length));

@@ -6,6 +6,7 @@
 #ifndef AGORA_AGENTS_SPACE_NAV_MESH_H_
 #define AGORA_AGENTS_SPACE_NAV_MESH_H_
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,11 +55,14 @@ class NavMesh {
     // Where the feet end up.
     Vec3 end;
     bool blocked = false;
+    // The polygon at `end`, if that is known.
+    uint32_t polygon = 0;
   };
 
   // Walks in a straight line on the map, up and down with the floor, until it
   // is over or under `to`, or something blocks the way.
-  Stride WalkStraight(Vec3 from, Vec3 to) const;
+  // The last stride's `polygon`, even on another mesh, may spare a search.
+  Stride WalkStraight(Vec3 from, Vec3 to, uint32_t polygon = 0) const;
 
   // How far the middle of a body at `point` can move across the narrowest way
   // there, up to `most` metres.

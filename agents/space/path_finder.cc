@@ -101,6 +101,8 @@ class PathFinder::Search {
 
   // The corners between two footings on one island, with both ends.
   absl::StatusOr<Path> Corners(const Footing& start, const Footing& goal) {
+    if (LeadsStraightTo(start, goal.point))
+      return Path{start.point, goal.point};
     const RecastPoint from = ToRecast(start.point);
     const RecastPoint to = ToRecast(goal.point);
     int length = 0;

@@ -156,6 +156,15 @@ std::optional<Footing> PolygonMap::Search(Vec3 point, Reach reach,
   return best;
 }
 
+bool PolygonMap::Holds(const Footing& footing) const {
+  if (!query_.isValidPolyRef(footing.polygon, &filter_)) return false;
+  const Corners corners = CornersOf(footing.polygon);
+  const auto [low, high] = std::ranges::minmax(corners, {}, &Vec3::z);
+  return !IsBeyond(corners, footing.point, 1e-4) &&
+         footing.point.z > low.z - kBodyStep &&
+         footing.point.z < high.z + kBodyStep;
+}
+
 Footing PolygonMap::Slide(const Footing& from, Vec3 to) const {
   // Paths run along the mesh's edges, where rounding would decide whether a ray
   // is inside, so it starts a hair's breadth toward the polygon's middle.

@@ -54,6 +54,9 @@ class PolygonMap {
   std::optional<Footing> Nearest(Vec3 point, Reach reach,
                                  int island = kAnyIsland) const;
 
+  // Whether the polygon is one of this map's, and the point is on it.
+  bool Holds(const Footing& footing) const;
+
   // Goes straight toward `to`, and stops there or at the edge of the mesh.
   Footing Slide(const Footing& from, Vec3 to) const;
 

@@ -97,7 +97,9 @@ void Walks::StartStride(Avatar& walker, Walk& walk, absl::Duration now) {
     ++walk.next_corner;
   }
 
-  const auto [end, blocked] = scene_.mesh()->WalkStraight(walk.from, aim);
+  const auto [end, blocked, polygon] =
+      scene_.mesh()->WalkStraight(walk.from, aim, walk.polygon);
+  walk.polygon = polygon;
   walk.to = end;
   walk.blocked = blocked;
   walk.departure = now;

@@ -65,6 +65,7 @@ class Walks {
     absl::Duration departure;
     absl::Duration arrival;
     bool blocked = false;
+    uint32_t polygon = 0;
 
     absl::Duration due() const;
   };
