@@ -26,6 +26,7 @@ constexpr Form kForms[] = {
     {verbs::WalkTo, "walkTo", "THING [within METRES]"},
     {verbs::WalkToSpot, "walkTo", "THING at SPOT"},
     {verbs::Wander, "wander", "in THING"},
+    {verbs::Roam, "wander", "within METRES"},
     {verbs::Follow, "follow", "THING for SECONDS [within METRES]"},
     {verbs::LookAt, "lookAt", "THING"},
     {verbs::Sit, "sit", "[on THING]"},

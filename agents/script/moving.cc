@@ -256,6 +256,18 @@ Routine Wander(Call& call) {
   return WalkAway(call, PathToOpenGround(call.actor, draw));
 }
 
+Routine Roam(Call& call) {
+  RegionState& town = call.town;
+  CO_RETURN_IF_ERROR(co_await AwaitMesh(call.actor));
+  const Vec3 here = call.actor.avatar().position;
+  absl::StatusOr<Path> path = PathToOpenGround(call.actor, [&] {
+    return town.navigator.RandomPointNear(here, here, call[0].number(),
+                                          town.random);
+  });
+  if (path.ok()) town.LeaveSpot(call.actor.person.index);
+  co_return co_await Stride(call.actor, std::move(path));
+}
+
 Routine Follow(Call& call) {
   Actor& actor = call.actor;
   const absl::Duration end = actor.now() + absl::Seconds(call[1].number());

@@ -19,6 +19,7 @@ namespace agora::agents::verbs {
 Routine WalkTo(Call& call);
 Routine WalkToSpot(Call& call);
 Routine Wander(Call& call);
+Routine Roam(Call& call);
 Routine Follow(Call& call);
 Routine LookAt(Call& call);
 // No command: between goals, steps off a spot for which another queues.

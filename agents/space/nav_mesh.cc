@@ -142,6 +142,14 @@ std::optional<Vec3> NavMesh::NearestPoint(Vec3 point, double range) const {
   return footing ? std::optional(footing->point) : std::nullopt;
 }
 
+std::optional<NavMesh::Floor> NavMesh::FloorNear(Vec3 point, double across,
+                                                 double up_or_down) const {
+  const auto footing = polygons_->Nearest(point, {across, up_or_down});
+  if (!footing) return std::nullopt;
+  const int island = polygons_->IslandOf(footing->polygon);
+  return Floor{footing->point, island, polygons_->IslandArea(island)};
+}
+
 NavMesh::Stride NavMesh::WalkStraight(Vec3 from, Vec3 to,
                                       uint32_t polygon) const {
   // The mesh keeps a body's radius from each wall, and a body may brush past a

@@ -51,6 +51,17 @@ class NavMesh {
   // metres on the map and in height.
   std::optional<Vec3> NearestPoint(Vec3 point, double range = 2) const;
 
+  struct Floor {
+    Vec3 point;
+    // A body can walk between two points only if they are on one island.
+    int island = 0;
+    double island_square_metres = 0;
+  };
+
+  // The same with a range for the map and one for the height.
+  std::optional<Floor> FloorNear(Vec3 point, double across,
+                                 double up_or_down) const;
+
   struct Stride {
     // Where the feet end up.
     Vec3 end;
