@@ -6,6 +6,7 @@
 #   run.sh            every story but the long ones
 #   run.sh --long     the long ones, one at a time
 #   run.sh NAME...    these stories
+#   run.sh pictures, run.sh --draw FILE...    pictures; see docs/motions.md
 #
 # AGORA_STORY_JOBS says how many run at once, and AGORA_PATIENCE multiplies
 # every time limit. The logs stay in build/opensim-run/NAME/.
@@ -34,10 +35,11 @@ tell() {
   return 1
 }
 
-region/build.sh >/dev/null
-build tests/opensim/Fixture
 build tests/opensim/Run
 export runner=$PWD/build/dotnet/bin/Agora.Run/release/Agora.Run.dll
+[[ ${1:-} != --draw ]] || { cd "$OLDPWD" && exec dotnet "$runner" "$@"; }
+region/build.sh >/dev/null
+build tests/opensim/Fixture
 long=$(dotnet "$runner" --long)
 export long
 export -f tell

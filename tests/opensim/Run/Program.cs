@@ -9,7 +9,8 @@ internal static class Program
     private static void Main(string[] arguments)
     {
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
-        ClientLibrary.LoadFrom(ChildProcess.Setting("OPENSIM_BIN"), scratch: arguments.ElementAtOrDefault(1));
+        string? scratch = arguments is [not "--draw", string folder] ? folder : null;
+        ClientLibrary.LoadFrom(ChildProcess.Setting("OPENSIM_BIN"), scratch);
 
         // The client library leaves threads running.
         Environment.Exit(Run(arguments) ? 0 : 1);
@@ -20,7 +21,11 @@ internal static class Program
         switch (arguments)
         {
             case ["--short" or "--long"]:
-                Console.WriteLine(Names(Story.All.Where(story => story.IsLong == (arguments[0] == "--long"))));
+                Console.WriteLine(
+                    Names(Story.All.Where(story => !story.IsTool && story.IsLong == (arguments[0] == "--long"))));
+                return true;
+            case ["--draw", .. string[] files]:
+                Studio.DrawFiles(files);
                 return true;
             case [string name, string scratch] when Story.All.SingleOrDefault(each => each.Name == name) is { } story:
                 using (story)

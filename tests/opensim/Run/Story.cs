@@ -15,6 +15,9 @@ internal abstract class Story : IDisposable
     /// <summary>A long story is left to <c>./dev bench</c>.</summary>
     public virtual bool IsLong => false;
 
+    /// <summary>A tool is told only when it is asked for by name.</summary>
+    public virtual bool IsTool => false;
+
     /// <summary>Roughly how long it takes. The slowest start first, so that none is left to run alone.</summary>
     public virtual int Minutes => 2;
 

@@ -2,6 +2,7 @@ using System.Collections.Concurrent;
 using Agora.Fixture;
 using Agora.Testing;
 using OpenMetaverse;
+using OpenMetaverse.Packets;
 
 namespace Agora.Run;
 
@@ -10,7 +11,6 @@ internal sealed partial class Visitor : IDisposable
 {
     private readonly GridClient client;
     private readonly ConcurrentQueue<Line> heard = [];
-    private readonly ConcurrentDictionary<(UUID Avatar, UUID Animation), bool> played = [];
 
     public Visitor(Account account, string region, int x, int y)
     {
@@ -19,12 +19,14 @@ internal sealed partial class Visitor : IDisposable
         client.Settings.SEND_AGENT_APPEARANCE = false;
         client.Settings.USE_ASSET_CACHE = false;
         client.Settings.MULTIPLE_SIMS = false;
+        client.Settings.STORE_LAND_PATCHES = true;
         client.Self.ChatFromSimulator += (_, chat) =>
             heard.Enqueue(new Line(chat.SourceID.ToString(), chat.FromName, chat.Message, chat.Type.ToString()));
         client.Self.IM += (_, message) => told.Enqueue(message.IM);
         client.Avatars.AvatarAppearance += (_, look) => looks[look.AvatarID] = look;
-        client.Avatars.AvatarAnimation += (_, update) =>
-            update.Animations.ForEach(animation => played[(update.AvatarID, animation.AnimationID)] = true);
+
+        // The library's own event would bring them out of order.
+        client.Network.RegisterCallback(PacketType.AvatarAnimation, NoteAnimations, isAsync: false);
 
         LoginParams login = client.Network.DefaultLoginParams(
             account.First, account.Last, Account.Password, "Agora tests", "1");
@@ -52,7 +54,7 @@ internal sealed partial class Visitor : IDisposable
         && client.Network.CurrentSim.ObjectsPrimitives.Find(prim => prim.ID == new UUID(primId))
             ?.ParentID == wearer.LocalID;
 
-    public bool SawDrinking(string id) => played.ContainsKey((new UUID(id), Animations.DRINK));
+    public bool SawDrinking(string id) => SawPlaying(id, Animations.DRINK.ToString());
 
     public void Dispose()
     {
