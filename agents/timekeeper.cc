@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -12,6 +13,14 @@ namespace {
 
 // Needs run on while the hour is corrected, so small differences are left be.
 constexpr double kSunToleranceHours = 0.1;
+// Once the sun's pace is known, this much is made up without a jump.
+constexpr double kMostCaughtUpHours = 0.5;
+// Each change of pace wakes everyone.
+constexpr double kPaceTolerance = 0.05;
+// The working day ends before anyone is tired. A town that slept through an
+// endless night would have nothing to show, so that one is an evening.
+constexpr std::pair<double, double> kFixedDayHours = {8, 16};
+constexpr std::pair<double, double> kFixedNightHours = {18, 22};
 constexpr double kShortestOpeningHours = 0.25;
 // Keeps rounding from leaving the hands just short of where they were set.
 constexpr double kNudgeHours = 1e-6;
@@ -36,13 +45,53 @@ std::string TimeOfDay(double hour) {
 }  // namespace
 
 void Timekeeper::Observe(const v1::Observation& seen) {
-  if (!seen.has_sun() || !follows_sun() || town_.clock.paused()) return;
-  const double hour = seen.sun().hour();
-  if (std::abs(std::remainder(hour - town_.clock.hour(), 24)) >
-      kSunToleranceHours) {
-    town_.clock.SetHour(hour);
-    AnnounceJump();
+  if (!seen.has_sun()) return;
+  if (!follows_sun() || town_.clock.paused()) {
+    sun_watch_ = {};
+    return;
   }
+  const auto sun = sun_watch_.See(seen.sun(), town_.clock.now());
+  if (!sun) return;
+  if (sun->is_fixed) {
+    KeepHoursOfFixedSky(sun->is_light());
+  } else {
+    Follow(*sun);
+  }
+}
+
+void Timekeeper::Follow(const SunWatch::Reading& sun) {
+  Clock& clock = town_.clock;
+  sky_hours_.reset();
+  double behind = std::remainder(sun.hour - clock.hour(), 24);
+  const bool was_in_step = std::exchange(is_in_step_, sun.pace.has_value());
+  if (std::abs(behind) >
+      (was_in_step && is_in_step_ ? kMostCaughtUpHours : kSunToleranceHours)) {
+    clock.SetHour(sun.hour);
+    AnnounceJump();
+    behind = 0;
+  }
+  if (!sun.pace) return;
+  const absl::Duration pace = *sun.pace / (1 + behind);
+  if (std::abs(absl::FDivDuration(pace, clock.pace()) - 1) > kPaceTolerance) {
+    SetPace(pace);
+  }
+}
+
+void Timekeeper::SetPace(absl::Duration pace) {
+  const double stretch = absl::FDivDuration(pace, town_.clock.pace());
+  if (stretch == 1) return;
+  town_.clock.SetPace(pace);
+  AnnounceJump(stretch);
+}
+
+void Timekeeper::KeepHoursOfFixedSky(bool is_light) {
+  const auto [from, to] = is_light ? kFixedDayHours : kFixedNightHours;
+  if (sky_hours_ && sky_hours_->from_hour() == from) return;
+  sky_hours_.emplace();
+  sky_hours_->set_from_hour(from);
+  sky_hours_->set_to_hour(to);
+  SetPace(town_.clock.hour_length());
+  KeepOpen();
 }
 
 bool Timekeeper::Handle(const input::Request& request) {
@@ -101,26 +150,33 @@ absl::Status Timekeeper::Set(const v1::SetClockRequest& request) {
   }
   opening_hours_ = held;
   ignores_sun_ = hour || held;
+  if (ignores_sun_) {
+    sky_hours_.reset();
+    SetPace(town_.clock.hour_length());
+  }
   if (hour) town_.clock.SetHour(*hour + kNudgeHours);
   KeepOpen();
   AnnounceJump();
   return absl::OkStatus();
 }
 
-void Timekeeper::AnnounceJump() {
+void Timekeeper::AnnounceJump(double stretch) {
   people_.WakeAll();
-  town_.features.Notify(notice::ClockSet{});
+  town_.features.Notify(notice::ClockSet{town_.clock.now(), stretch});
 }
 
 void Timekeeper::KeepOpen() {
-  if (!opening_hours_) return;
-  const double length = LengthOf(*opening_hours_);
-  double open_for = SinceOpening(*opening_hours_, town_.clock.hour());
+  const auto& hours = opening_hours_ ? opening_hours_ : sky_hours_;
+  if (!hours) return;
+  const double length = LengthOf(*hours);
+  double open_for = SinceOpening(*hours, town_.clock.hour());
   if (open_for >= length) {
     town_.clock.Skip(24 - open_for + kNudgeHours);
+    // Whenever a sky is fixed, no one has sleep to make up under it.
+    const double lived = 24 - (opening_hours_ ? open_for : length);
     for (Person& person : people_.all()) {
-      person.body.LiveThrough(24 - open_for, person.motive,
-                              town_.clock.moment(), town_.random);
+      person.body.LiveThrough(lived, person.motive, town_.clock.moment(),
+                              town_.random);
     }
     AnnounceJump();
     open_for = 0;

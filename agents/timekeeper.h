@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "agents/person/people.h"
+#include "agents/sun_watch.h"
 #include "agents/world/region_state.h"
 #include "agents/world/saved_region.h"
 #include "agora/v1/director.pb.h"
@@ -32,17 +33,28 @@ class Timekeeper : public Feature {
   // A refusal changes nothing.
   absl::Status Set(const v1::SetClockRequest& request);
 
+  // Sets the hands if they are far from the sun. Otherwise they take a pace at
+  // which they meet it, so that no hour comes twice.
+  void Follow(const SunWatch::Reading& sun);
+  void KeepHoursOfFixedSky(bool is_light);
+  void SetPace(absl::Duration pace);
+
   // Skips to the next opening if the region has closed, and puts its next
   // closing on the agenda.
   void KeepOpen();
 
-  void AnnounceJump();
+  void AnnounceJump(double stretch = 1);
 
   RegionState& town_;
   People& people_;
   const int place_ = town_.agenda.Add([this] { KeepOpen(); });
   bool ignores_sun_ = false;
   std::optional<v1::OpeningHours> opening_hours_;
+  SunWatch sun_watch_;
+  // The last reading gave the hands their pace.
+  bool is_in_step_ = false;
+  // Under a fixed sky, the part of the day that goes with it.
+  std::optional<v1::OpeningHours> sky_hours_;
 };
 
 }  // namespace agora::agents

@@ -112,10 +112,10 @@ void DecisionLog::Note(const v1::Command& command) {
 void DecisionLog::Sample(const RegionState& town, const People& people,
                          absl::Duration time) {
   if (time < next_sample_) return;
-  const absl::Duration hour = town.clock.hour_length();
+  const absl::Duration hour = town.clock.pace();
   next_sample_ = std::max({next_sample_, town.clock.now(), time - (24 * hour)});
   for (; next_sample_ <= time; next_sample_ += hour / kSamplesPerHour) {
-    const double hours = absl::FDivDuration(next_sample_, hour);
+    const double hours = town.clock.HoursAt(next_sample_);
     for (const Person& person : people.all()) {
       Diary& diary = Of(town.names.Spell(person.name));
       auto need = person.body.needs().begin();

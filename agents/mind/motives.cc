@@ -201,9 +201,8 @@ Motives::Interruption Motives::NextNeed(const Motive& current) const {
 Motives::Interruption Motives::NextInterruption(const Motive& current) const {
   if (forecast_.next.time <= clock_.now() ||
       forecast_.body_revision != person_.body.revision() ||
-      forecast_.start_hour != clock_.start_hour()) {
-    forecast_ = {NextNeed(current), person_.body.revision(),
-                 clock_.start_hour()};
+      forecast_.clock_revision != clock_.revision()) {
+    forecast_ = {NextNeed(current), person_.body.revision(), clock_.revision()};
   }
   Interruption first = forecast_.next;
   if (current.severity >= Severity::kUrgent) return first;

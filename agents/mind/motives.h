@@ -87,7 +87,7 @@ class Motives {
   struct Forecast {
     Interruption next = {.time = -absl::InfiniteDuration()};
     uint32_t body_revision = 0;
-    double start_hour = 0;
+    int clock_revision = 0;
   };
 
   Interruption NextNeed(const Motive& current) const;

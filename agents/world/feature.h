@@ -13,6 +13,7 @@
 
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/time/time.h"
 #include "agents/world/inputs.h"
 #include "agents/world/saved_region.h"
 #include "agora/v1/agent.pb.h"
@@ -90,8 +91,17 @@ struct FreshVisit {
 };
 // The body has put the objects back for a fresh visit.
 struct ObjectsPutBack {};
-// The hands of the clock have jumped.
-struct ClockSet {};
+// The hands of the clock have jumped, or taken another pace.
+struct ClockSet {
+  // The body time at which the hours that were to end at `time` end now.
+  absl::Duration Moved(absl::Duration time) const {
+    return time > now ? now + ((time - now) * stretch) : time;
+  }
+
+  absl::Duration now;
+  // An hour takes this many times as long as before.
+  double stretch = 1;
+};
 // Starts a scene now, unless it is on already or cannot be cast.
 struct SceneWanted {
   Value scene;

@@ -57,6 +57,13 @@ absl::Status CheckSize(const v1::Vector& size, int high = kLargestNumber) {
   return CheckNumber("z", size.z(), /*low=*/0);
 }
 
+absl::Status CheckSun(const v1::Sun& sun) {
+  RETURN_IF_ERROR(CheckNumber("direction.x", sun.direction().x()));
+  RETURN_IF_ERROR(CheckNumber("direction.y", sun.direction().y()));
+  RETURN_IF_ERROR(CheckNumber("direction.z", sun.direction().z()));
+  return CheckNumber("hour", sun.hour(), /*low=*/0, /*high=*/24);
+}
+
 // A region of no stated size may be as large as any.
 int MetresOf(double extent) {
   return extent > 0 ? static_cast<int>(extent) : kLargestRegionMetres;
@@ -157,7 +164,7 @@ absl::Status CheckObservation(const v1::Observation& seen,
     case v1::Observation::kResult:
       return In("result", CheckResult(seen.result()));
     case v1::Observation::kSun:
-      return CheckNumber("sun.hour", seen.sun().hour(), /*low=*/0, /*high=*/24);
+      return In("sun", CheckSun(seen.sun()));
     case v1::Observation::kInstantMessage:
       return CheckName("instant_message.sender_id",
                        seen.instant_message().sender_id());

@@ -90,6 +90,12 @@ class Routines::Source : public MotiveSource {
   // By agent, the oldest first.
   std::map<Value, std::vector<Duty>>& duties() { return duties_; }
 
+  void OnClockSet(const notice::ClockSet& set) {
+    for (auto& [agent, duties] : duties_) {
+      for (Duty& duty : duties) duty.lapses = set.Moved(duty.lapses);
+    }
+  }
+
   // Returns whether the agent was at it.
   bool Drop(Value agent, const RoutineRule* rule) {
     const auto found = duties_.find(agent);
@@ -225,7 +231,9 @@ void Routines::OnSignal(planner::NameView fact, bool holds) {
 
 void Routines::OnNotice(const Notice& notice) {
   if (timers_.empty()) return;
-  if (std::holds_alternative<notice::ClockSet>(notice)) {
+  if (const auto* set = std::get_if<notice::ClockSet>(&notice)) {
+    timed_->OnClockSet(*set);
+    signalled_->OnClockSet(*set);
     town_.Wake(place_);
   } else if (const auto* added = std::get_if<notice::AgentAdded>(&notice)) {
     for (const auto& [rule, timetable] : timers_) {

@@ -217,7 +217,8 @@ void Signals::OnNotice(const Notice& notice) {
         undone.push_back({{fact.begin(), fact.end()}, !value.holds()});
     });
   };
-  if (std::holds_alternative<notice::ClockSet>(notice)) {
+  if (const auto* set = std::get_if<notice::ClockSet>(&notice)) {
+    for (Timer& timer : timers_) timer.end = set->Moved(timer.end);
     town_.Wake(place_);
   } else if (const auto* forget = std::get_if<notice::Forgetting>(&notice)) {
     undo_if([&](planner::NameView fact) { return forget->CoversAny(fact); });

@@ -79,6 +79,11 @@ class Crops : public Feature {
     } else if (std::holds_alternative<notice::ObjectsPutBack>(notice)) {
       next_times_.assign(crops_.size(), {});
       town_.Wake(place_);
+    } else if (const auto* set = std::get_if<notice::ClockSet>(&notice)) {
+      for (absl::Duration& time : next_times_) {
+        time = set->Moved(time);
+        if (time > set->now) town_.agenda.WakeBy(place_, time);
+      }
     }
   }
 
