@@ -205,8 +205,13 @@ absl::StatusOr<Path> PathFinder::PathToWithin(Vec3 from, Vec3 target,
                                       : EntryIntoCircle(before, path.back(),
                                                         target, distance);
     if (std::abs(stop.z - goal.point.z) > kBodyHeight) break;
-    path.back() = stop;
-    if (stop != before) break;
+    if (stop != before) {
+      // The floor need not slope evenly from one corner to the next.
+      const auto floor = polygons.Nearest(stop, {0.05, kBodyHeight / 2},
+                                          polygons.IslandOf(goal.polygon));
+      path.back() = {stop.x, stop.y, floor ? floor->point.z : stop.z};
+      break;
+    }
     path.pop_back();
   }
   if (path.size() > 1) path.erase(path.begin());

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
@@ -18,29 +19,43 @@
 namespace agora::agents {
 namespace {
 
-// Fine enough to keep a doorway of one metre open.
-constexpr float kCellSide = 0.125F;
 constexpr int kLayersPerMetre = 20;
 constexpr float kCellHeight = 1.0F / kLayersPerMetre;
 
-constexpr int kRadiusCells = static_cast<int>(kBodyRadius / kCellSide);
 // Recast rounds the floor up and the ceiling down, and then wants a layer
 // spare.
 constexpr int kHeightCells =
     static_cast<int>(kBodyHeight * kLayersPerMetre) - 3;
-constexpr int kStepCells = static_cast<int>(kBodyStep * kLayersPerMetre);
+
+// How closely a tile is looked at. Its cost goes with the number of cells.
+struct Grain {
+  int cells_per_metre = 0;
+  // How far the mesh keeps from the last cell that an obstacle touches.
+  int radius_cells = 0;
+  int step_layers = 0;
+
+  float cell_side() const { return 1.0F / static_cast<float>(cells_per_metre); }
+  int CellsIn(int square_metres) const {
+    return square_metres * cells_per_metre * cells_per_metre;
+  }
+};
+
+// Fine enough to keep a doorway of one metre open, however it is turned.
+constexpr Grain kBuiltUp = {10, 3,
+                            static_cast<int>(kBodyStep* kLayersPerMetre)};
+// Terrain has no steps, but a slope rises further from one wide cell to the
+// next.
+constexpr Grain kRough = {4, 1, 12};
+constexpr Grain kOpen = {2, 1, 12};
 
 // Recast looks this far beyond a tile, so that its edges meet its neighbours'.
 constexpr int kMarginMetres = 1;
-constexpr int kMarginCells = static_cast<int>(kMarginMetres / kCellSide);
-constexpr int kSideCells =
-    static_cast<int>(kTileSide / kCellSide) + (2 * kMarginCells);
 
 // Smaller patches are dropped, or merged into their neighbours.
-constexpr int kSmallestRegionCells = 64;
-constexpr int kMergedRegionCells = 1024;
+constexpr int kSmallestRegionSquareMetres = 1;
+constexpr int kMergedRegionSquareMetres = 16;
 constexpr float kOutlineErrorCells = 1.3F;
-constexpr int kLongestEdgeCells = 48;
+constexpr int kLongestEdgeMetres = 6;
 constexpr float kHeightSampleMetres = 1;
 constexpr float kHeightErrorMetres = 0.1F;
 
@@ -82,13 +97,34 @@ void ForEachTriangle(const TileInput& input,
   for (const Triangle* triangle : input.triangles) visit(*triangle);
 }
 
-// True if it faces up and slopes by at most 45 degrees.
-bool IsFloor(const Triangle& triangle) {
+// True if it faces up and rises by at most `gradient` metres in one.
+bool IsNoSteeperThan(double gradient, const Triangle& triangle) {
   const Vec3 a = triangle[1] - triangle[0];
   const Vec3 b = triangle[2] - triangle[0];
   const Vec3 normal = {(a.y * b.z) - (a.z * b.y), (a.z * b.x) - (a.x * b.z),
                        (a.x * b.y) - (a.y * b.x)};
-  return normal.z > 0 && normal.z >= GroundDistance(normal, {});
+  return normal.z > 0 && gradient * normal.z >= GroundDistance(normal, {});
+}
+
+// 45 degrees, and what rounding adds to that when a ramp is turned.
+bool IsFloor(const Triangle& triangle) {
+  return IsNoSteeperThan(1.001, triangle);
+}
+
+// Nothing if the tile is all under water.
+std::optional<Grain> GrainFor(const TileInput& input) {
+  if (!input.triangles.empty() || input.marks != GroundMarks()) return kBuiltUp;
+  bool is_open = true;
+  bool has_land = false;
+  ForEachTriangle(input, [&](const Triangle& ground) {
+    const auto [low, high] =
+        std::minmax({ground[0].z, ground[1].z, ground[2].z});
+    has_land |= high >= input.terrain->water_level;
+    is_open &=
+        low >= input.terrain->water_level && IsNoSteeperThan(0.5, ground);
+  });
+  if (!has_land) return std::nullopt;
+  return is_open ? kOpen : kRough;
 }
 
 // The heights at which the tile's layers start, upward from under the terrain.
@@ -99,7 +135,9 @@ std::vector<double> LayerBottoms(const TileInput& input) {
       [&](const Triangle& ground) { lowest = std::min(lowest, ground[0].z); });
   std::vector<double> bottoms;
   while (lowest != HUGE_VAL) {
-    bottoms.push_back(std::floor(lowest) - 1);
+    // A little off the round heights that builders give, or rounding would
+    // decide on which side of a layer's boundary they fall.
+    bottoms.push_back(std::floor(lowest) - 0.998);
     lowest = HUGE_VAL;
     for (const Triangle* triangle : input.triangles) {
       const auto& [a, b, c] = *triangle;
@@ -113,38 +151,39 @@ std::vector<double> LayerBottoms(const TileInput& input) {
 }
 
 // Fills `solid` with the columns of cells that the triangles pass through.
-bool Rasterize(rcContext& context, const TileInput& input, double bottom,
-               rcHeightfield& solid) {
+bool Rasterize(rcContext& context, const TileInput& input, Grain grain,
+               double bottom, rcHeightfield& solid) {
   const Terrain& terrain = *input.terrain;
   const Vec3 low = {
       1.0 * terrain.west + (input.column * kTileSide) - kMarginMetres,
       1.0 * terrain.south + (input.row * kTileSide) - kMarginMetres, bottom};
-  const Vec3 high =
-      low + Vec3{kSideCells * kCellSide, kSideCells * kCellSide, kLayerMetres};
-  bool ok = rcCreateHeightfield(&context, solid, kSideCells, kSideCells,
+  constexpr int kSide = kTileSide + (2 * kMarginMetres);
+  const Vec3 high = low + Vec3{kSide, kSide, kLayerMetres};
+  const int cells = kSide * grain.cells_per_metre;
+  bool ok = rcCreateHeightfield(&context, solid, cells, cells,
                                 ToRecast(low).data(), ToRecast(high).data(),
-                                kCellSide, kCellHeight);
+                                grain.cell_side(), kCellHeight);
   ForEachTriangle(input, [&](const Triangle& triangle) {
     ok = ok && rcRasterizeTriangle(
                    &context, ToRecast(triangle[0]).data(),
                    ToRecast(triangle[1]).data(), ToRecast(triangle[2]).data(),
                    IsFloor(triangle) ? RC_WALKABLE_AREA : RC_NULL_AREA, solid,
-                   /*flagMergeThr=*/kStepCells);
+                   /*flagMergeThr=*/grain.step_layers);
   });
   return ok;
 }
 
 // Fills `floors` with the cells that a body can stand in, grouped in regions.
-bool FindFloors(rcContext& context, const TileInput& input, double bottom,
-                rcCompactHeightfield& floors) {
+bool FindFloors(rcContext& context, const TileInput& input, Grain grain,
+                double bottom, rcCompactHeightfield& floors) {
   const Owned<rcHeightfield, rcFreeHeightField> solid(rcAllocHeightfield());
-  if (!Rasterize(context, input, bottom, *solid)) return false;
-  rcFilterLowHangingWalkableObstacles(&context, kStepCells, *solid);
-  rcFilterLedgeSpans(&context, kHeightCells, kStepCells, *solid);
+  if (!Rasterize(context, input, grain, bottom, *solid)) return false;
+  rcFilterLowHangingWalkableObstacles(&context, grain.step_layers, *solid);
+  rcFilterLedgeSpans(&context, kHeightCells, grain.step_layers, *solid);
   rcFilterWalkableLowHeightSpans(&context, kHeightCells, *solid);
   if (!CutLanes(context, input, *solid) ||
-      !rcBuildCompactHeightfield(&context, kHeightCells, kStepCells, *solid,
-                                 floors)) {
+      !rcBuildCompactHeightfield(&context, kHeightCells, grain.step_layers,
+                                 *solid, floors)) {
     return false;
   }
 
@@ -152,11 +191,12 @@ bool FindFloors(rcContext& context, const TileInput& input, double bottom,
   surface.z = input.terrain->water_level;
   rcMarkBoxArea(&context, floors.bmin, ToRecast(surface).data(), RC_NULL_AREA,
                 floors);
-  if (!rcErodeWalkableArea(&context, kRadiusCells, floors)) return false;
+  if (!rcErodeWalkableArea(&context, grain.radius_cells, floors)) return false;
   ApplyMarks(input, floors);
   return rcBuildDistanceField(&context, floors) &&
-         rcBuildRegions(&context, floors, kMarginCells, kSmallestRegionCells,
-                        kMergedRegionCells);
+         rcBuildRegions(&context, floors, kMarginMetres * grain.cells_per_metre,
+                        grain.CellsIn(kSmallestRegionSquareMetres),
+                        grain.CellsIn(kMergedRegionSquareMetres));
 }
 
 bool Pack(const TileInput& input, const rcPolyMesh& polygons,
@@ -183,7 +223,7 @@ bool Pack(const TileInput& input, const rcPolyMesh& polygons,
       .walkableHeight = static_cast<float>(kBodyHeight),
       .walkableRadius = static_cast<float>(kBodyRadius),
       .walkableClimb = static_cast<float>(kBodyStep),
-      .cs = kCellSide,
+      .cs = polygons.cs,
       .ch = kCellHeight,
       .buildBvTree = true};
   rcVcopy(params.bmin, polygons.bmin);
@@ -197,7 +237,7 @@ bool Pack(const TileInput& input, const rcPolyMesh& polygons,
   return true;
 }
 
-bool AddLayer(const TileInput& input, double bottom,
+bool AddLayer(const TileInput& input, Grain grain, double bottom,
               std::vector<TileData>& layers) {
   rcContext context(/*state=*/false);
   const Owned<rcCompactHeightfield, rcFreeCompactHeightfield> floors(
@@ -206,9 +246,10 @@ bool AddLayer(const TileInput& input, double bottom,
   const Owned<rcPolyMesh, rcFreePolyMesh> polygons(rcAllocPolyMesh());
   const Owned<rcPolyMeshDetail, rcFreePolyMeshDetail> heights(
       rcAllocPolyMeshDetail());
-  return FindFloors(context, input, bottom, *floors) &&
+  return FindFloors(context, input, grain, bottom, *floors) &&
          rcBuildContours(&context, *floors, kOutlineErrorCells,
-                         kLongestEdgeCells, *outlines) &&
+                         kLongestEdgeMetres * grain.cells_per_metre,
+                         *outlines) &&
          rcBuildPolyMesh(&context, *outlines, DT_VERTS_PER_POLYGON,
                          *polygons) &&
          rcBuildPolyMeshDetail(&context, *polygons, *floors,
@@ -292,8 +333,9 @@ size_t Fingerprint(const TileInput& input) {
 
 absl::StatusOr<std::vector<TileData>> BuildTile(const TileInput& input) {
   std::vector<TileData> layers;
-  if (std::ranges::all_of(LayerBottoms(input), [&](double bottom) {
-        return AddLayer(input, bottom, layers);
+  const std::optional<Grain> grain = GrainFor(input);
+  if (!grain || std::ranges::all_of(LayerBottoms(input), [&](double bottom) {
+        return AddLayer(input, *grain, bottom, layers);
       })) {
     return layers;
   }

@@ -1,6 +1,7 @@
 #include "agents/space/path_finder.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "absl/strings/str_cat.h"
 #include "agents/space/nav_mesh.h"
@@ -134,6 +135,71 @@ TEST(PathFinderTest, KeepsToTheLimitsThatTheManualGives) {
   EXPECT_FALSE(reaches("{ size = [6, 6, 1], at = [0, 0, 2.1] }", {20, 20, 21}));
   EXPECT_TRUE(reaches("{ shape = 'ramp', size = [6, 6, 5.9] }", {20, 20, 24}));
   EXPECT_FALSE(reaches("{ shape = 'ramp', size = [6, 6, 6.5] }", {20, 20, 24}));
+}
+
+// Shifted too, so that its edges fall on every part of a cell, and on the
+// borders of tiles.
+class TurnedTest : public testing::TestWithParam<int> {
+ protected:
+  // `goal` is from the middle of the shape's underside, before it is turned.
+  static bool Reaches(absl::string_view part, Vec3 goal) {
+    const int bearing = GetParam();
+    const Vec3 at = {12 + (bearing * 0.0223), 16 + (bearing * 0.0071), 21};
+    PathFinder finder =
+        FinderFor(absl::StrCat("[scenery.hurdle]\nat = [", at.x, ", ", at.y,
+                               "]\nfacing = ", bearing,
+                               "\nsize = [1, 1, 1]\nparts = [", part, "]"))
+            .value();
+    const Vec3 to = at + Turned(goal, (90 - bearing) * std::numbers::pi / 180);
+    const absl::StatusOr<Path> path = finder.PathTo(kGate, to);
+    if (path.ok()) ExpectToLead(finder.mesh(), kGate, *path, to);
+    return path.ok();
+  }
+};
+
+TEST_P(TurnedTest, EveryLimitHolds) {
+  const auto hut = [](absl::string_view doorway) {
+    return absl::StrCat("{ shape = 'building', size = [7, 7, 3], doorways = [",
+                        "{ side = 'east', ", doorway, " }] }");
+  };
+  EXPECT_TRUE(Reaches(hut("width = 1, height = 2.3"), {}));
+  EXPECT_FALSE(Reaches(hut("width = 0.6"), {}));
+  EXPECT_TRUE(Reaches("{ size = [6, 6, 0.4] }", {0, 0, 0.4}));
+  EXPECT_TRUE(Reaches("{ shape = 'ramp', size = [6, 6, 6] }", {0, 0, 3}));
+  EXPECT_TRUE(
+      Reaches("{ size = [6, 1, 0.4] }, { size = [5.2, 1, 0.8] }, "
+              "{ size = [4.4, 1, 1.2] }, { size = [3.6, 1, 1.6] }",
+              {0, 0, 1.6}))
+      << "stairs of the highest steps, as narrow as a doorway";
+}
+
+INSTANTIATE_TEST_SUITE_P(Bearings, TurnedTest, testing::Range(0, 180, 5));
+
+TEST(PathFinderTest, CrossesBareHillsButNeitherCliffsNorWater) {
+  RegionGeometry land = {.terrain = {.columns = 129, .rows = 65}};
+  for (int y = 0; y < land.terrain.rows; ++y) {
+    for (int x = 0; x < land.terrain.columns; ++x) {
+      // Ever steeper eastward, up to 40 degrees, and then a cliff and the sea.
+      const double hills = 30 + (x / 24.0 * std::sin((x + y) / 7.0));
+      const double height = x > 100 ? 10 : hills;
+      land.terrain.heights.push_back(
+          static_cast<float>(x < 8 && y < 8 ? 40 : height));
+    }
+  }
+  const auto on_land = [&](double x, double y) {
+    return Vec3{x, y, land.terrain.HeightAt(x, y)};
+  };
+  ASSERT_OK_AND_ASSIGN(const Mesh mesh, NavMesh::Build(land));
+  PathFinder finder(mesh);
+  Random random(1);
+  for (int i = 0; i < 100; ++i) {
+    ExpectWay(finder, on_land(20, 30),
+              on_land(random.Between(10, 98), random.Between(1, 63)));
+  }
+  EXPECT_THAT(finder.PathTo(on_land(20, 30), on_land(4, 4)),
+              FailsWith("steep ground"));
+  EXPECT_THAT(finder.PathTo(on_land(20, 30), on_land(120, 30)),
+              FailsWith("water"));
 }
 
 TEST(PathFinderTest, TellsAnUpperFloorFromTheRoomBelow) {

@@ -3,6 +3,7 @@
 
 #include <malloc.h>
 
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -116,6 +117,26 @@ void BuildMeshOfOneDistrict(benchmark::State& state) {
   }
 }
 BENCHMARK(BuildMeshOfOneDistrict)->Unit(benchmark::kMillisecond);
+
+// The argument is how high the hills are, in metres.
+void BuildMeshOfBareKilometre(benchmark::State& state) {
+  agents::RegionGeometry land = {.terrain = {.columns = 1025, .rows = 1025}};
+  const auto hills = static_cast<double>(state.range(0));
+  for (int y = 0; y < land.terrain.rows; ++y) {
+    for (int x = 0; x < land.terrain.columns; ++x) {
+      land.terrain.heights.push_back(static_cast<float>(
+          30 + (hills * std::sin(x / 40.0) * std::sin(y / 50.0))));
+    }
+  }
+  for (auto _ : state) {
+    benchmark::DoNotOptimize(agents::NavMesh::Build(land).value());
+  }
+}
+BENCHMARK(BuildMeshOfBareKilometre)
+    ->ArgName("hills")
+    ->Arg(0)
+    ->Arg(25)
+    ->Unit(benchmark::kSecond);
 
 void RemoveTheFountain(benchmark::State& state) {
   const Town& town = TheTown();
