@@ -1,7 +1,6 @@
 #include "bridge/interface_unit/survey.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -9,6 +8,7 @@
 #include "agents/space/messages.h"
 #include "base/geometry.h"
 #include "base/status_macros.h"
+#include "bridge/interface_unit/doorways.h"
 
 namespace agora::bridge {
 namespace {
@@ -27,19 +27,12 @@ bool IsSane(const v1::SolidBox& box) {
          kFarthestMetres;
 }
 
-void AddFaces(const v1::SolidBox& box, std::vector<agents::Triangle>& faces) {
-  const std::array axes = {FromMessage(box.forward()), FromMessage(box.left()),
-                           FromMessage(box.up())};
-  for (size_t axis = 0; axis < axes.size(); ++axis) {
-    for (const double side : {1.0, -1.0}) {
-      const Vec3 middle = FromMessage(box.centre()) + (axes[axis] * side);
-      // Seen from outside, `v` is a quarter turn anticlockwise from `u`.
-      const Vec3 u = axes[(axis + 1) % 3] * side;
-      const Vec3 v = axes[(axis + 2) % 3];
-      faces.push_back({middle - u - v, middle + u - v, middle + u + v});
-      faces.push_back({middle - u - v, middle + u + v, middle - u + v});
-    }
-  }
+bool HasSaneProfile(const v1::SolidBox& box) {
+  const v1::PrimProfile& profile = box.profile();
+  return !box.has_profile() ||
+         (profile.hollow() >= 0 && profile.hollow() <= 1 &&
+          profile.cut_begin() >= 0 && profile.cut_end() <= 1 &&
+          profile.cut_begin() <= profile.cut_end());
 }
 
 }  // namespace
@@ -60,12 +53,7 @@ absl::StatusOr<std::optional<agents::RegionGeometry>> Survey::Add(
 
   agents::RegionGeometry geometry;
   ASSIGN_OR_RETURN(geometry.terrain, MakeTerrain());
-  for (const auto& [id, solid] : solids_) {
-    agents::TriangleShape& shape = geometry.shapes.emplace_back();
-    shape.name = solid.display_name();
-    for (const v1::SolidBox& box : solid.boxes())
-      AddFaces(box, shape.triangles);
-  }
+  geometry.shapes = ShapesWithDoorways(solids_, geometry.terrain);
   return geometry;
 }
 
@@ -88,6 +76,7 @@ absl::Status Survey::AddSolid(const v1::Solid& solid) {
   std::string before;
   if (const auto known = solids_.extract(solid.id())) {
     boxes_ -= known.mapped().boxes().size();
+    if (known.mapped().door()) leaves_ -= known.mapped().boxes().size();
     before = known.mapped().SerializeAsString();
   }
   if (solid.boxes().empty()) {
@@ -99,6 +88,16 @@ absl::Status Survey::AddSolid(const v1::Solid& solid) {
       !std::all_of(solid.boxes().begin(), solid.boxes().end(), IsSane)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "survey.solids: expected at most ", kMaxBoxes, " boxes, all nearby"));
+  }
+  if (solid.door()) leaves_ += solid.boxes().size();
+  if (leaves_ > kMaxDoors) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("survey.solids: expected at most ", kMaxDoors, " doors"));
+  }
+  if (!std::all_of(solid.boxes().begin(), solid.boxes().end(),
+                   HasSaneProfile)) {
+    return absl::InvalidArgumentError(
+        "survey.solids: expected a profile's hollow and cut from 0 to 1");
   }
   changed_ |= before != solid.SerializeAsString();
   solids_[solid.id()] = solid;

@@ -22,6 +22,7 @@ class Survey {
   // In a row, and so also the number of rows.
   static constexpr int kMaxSamples = 1'025;
   static constexpr size_t kMaxBoxes = 50'000;
+  static constexpr size_t kMaxDoors = 300;
 
   // For a region of this extent.
   explicit Survey(v1::Vector size);
@@ -42,6 +43,8 @@ class Survey {
   std::map<size_t, std::vector<float>> rows_;
   std::map<std::string, v1::Solid> solids_;
   size_t boxes_ = 0;
+  // Those of them that are doors'.
+  size_t leaves_ = 0;
   double water_level_ = 0;
   bool changed_ = false;
 };

@@ -87,6 +87,10 @@ TEST_F(SurveyTest, RefusesWhatMakesNoGround) {
               FailsWith("survey.rows"));
   EXPECT_THAT(Add("solids { boxes { up { z: nan } } }"),
               FailsWith("survey.solids"));
+  EXPECT_THAT(Add("solids { boxes { profile { hollow: nan cut_end: 1 } } }"),
+              FailsWith("hollow and cut"));
+  EXPECT_THAT(Add("solids { boxes { profile { cut_end: 1e9 } } }"),
+              FailsWith("hollow and cut"));
   EXPECT_THAT(Add(std::string(kFlat) + "rows { index: 3 centimetres: [1, 2] }" +
                   kComplete),
               FailsWith("every row"));
