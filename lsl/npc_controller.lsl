@@ -1,6 +1,6 @@
 // The Agora NPC controller. An NPC wears it, and it carries out the custom
-// actions of that NPC's plans. Under an Interface Unit it also walks and hears
-// for the NPC. It needs no OSSL rights. See docs/lsl.md.
+// actions of that NPC's plans. Under an Interface Unit it also walks, hears and
+// plays sounds for the NPC. It needs no OSSL rights. See docs/lsl.md.
 
 // For an NPC that a script of your own makes. It becomes the scenario's
 // character of this name, by default its own. If the cast has none, it becomes
@@ -291,6 +291,9 @@ obey(string message)
     else if (verb == "cancel") abandon(ticket);
     else if (verb == "walk") startWalk(ticket, (float)llList2String(fields, 2), decode(fields, 3));
     else if (verb == "hear") hearFor(llList2Key(fields, 1), decode(fields, 2));
+    else if (verb == "sound") llTriggerSound(llList2String(fields, 1), 1.0);
+    else if (message == "loop") llStopSound();
+    else if (verb == "loop") llLoopSound(llList2String(fields, 1), 1.0);
     else if (verb == "made") llSetObjectDesc(verb);
     else if (verb == "announce") announce();
 }

@@ -1,4 +1,5 @@
-// Tells Agora's NPCs what this prim is. Fill in the settings, which
+// Tells Agora's NPCs what this prim is. Leave the script as it is, and give the
+// prim a description such as "agora: bench". Or fill in the settings, which
 // describe a fountain as an example, and save. See docs/lsl.md.
 
 // What it is, in one word that the scenario's plans know.
@@ -152,22 +153,48 @@ string describe()
 
 // The Interface Unit rezzes goods, and copies for NPCs to hold, and says so in
 // their description, which outlasts a crash of the region.
-string UNIT_MARK = "agora:";
 string GOODS_MARK = "agora:goods:";
+string COPY_MARK = "agora:copy";
 
-integer hasMark(string mark)
+integer isGoods()
 {
-    return llSubStringIndex(llGetObjectDesc(), mark) == 0;
+    return llSubStringIndex(llGetObjectDesc(), GOODS_MARK) == 0;
+}
+
+integer isFromUnit()
+{
+    return isGoods() || llGetObjectDesc() == COPY_MARK;
+}
+
+// The prim's description if that is what marks it, or else "". Settings that
+// have been filled in come first.
+string marking()
+{
+    if (KIND != "fountain" || NAME != "" || MARK != "" || IS_LOCATION || IS_PORTABLE || FUNCTIONS != []) return "";
+    string text = llStringTrim(llGetObjectDesc(), STRING_TRIM);
+    if (llSubStringIndex(llToLower(text), "agora:") != 0) return "";
+    return text;
+}
+
+integer isPortable()
+{
+    string words = llList2String(llParseString2List(llToLower(marking()), [";"], []), 0);
+    return IS_PORTABLE || llListFindList(llParseString2List(words, [":", " ", ",", llChar(9)], []), ["portable"]) >= 0;
 }
 
 announce()
 {
-    if (hasMark(GOODS_MARK))
+    if (isGoods())
     {
         string kind = llDeleteSubString(llGetObjectDesc(), 0, llStringLength(GOODS_MARK) - 1);
         llRegionSay(TO_BODY, "object|" + llEscapeURL(kind) + "||+portable");
     }
-    else if (description != "" && !hasMark(UNIT_MARK))
+    else if (isFromUnit()) return;
+    else if (marking() != "")
+    {
+        llRegionSay(TO_BODY, llDumpList2String(["marked", llEscapeURL(marking())] + unsolidLinks(), "|"));
+    }
+    else if (description != "")
     {
         llRegionSay(TO_BODY, description);
     }
@@ -197,7 +224,7 @@ obey(key speaker, list fields)
 {
     string verb = llList2String(fields, 0);
     string first = llUnescapeURL(llList2String(fields, 1));
-    integer isOurs = speaker == rezzer || hasMark(UNIT_MARK);
+    integer isOurs = speaker == rezzer || isFromUnit();
     if (llGetAttached())
     {
         // Its owner is now the NPC, in whose voice the unit speaks once it knows.
@@ -206,7 +233,7 @@ obey(key speaker, list fields)
         llRequestPermissions(llGetOwner(), PERMISSION_ATTACH);
     }
     else if (llGetOwnerKey(speaker) != llGetOwner()) return;
-    else if (verb == "place" && (isOurs || IS_PORTABLE))
+    else if (verb == "place" && (isOurs || isPortable()))
     {
         unit = speaker;
         place(first, (vector)llList2String(fields, 2), (rotation)llList2String(fields, 3));

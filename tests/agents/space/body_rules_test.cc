@@ -15,7 +15,8 @@ namespace {
 using ::testing::ElementsAreArray;
 
 constexpr char kModule[] = "region/Agora.Body/BodyRules.cs";
-constexpr char kUnit[] = "lsl/interface_unit.lsl";
+constexpr char kThings[] = "lsl/unit_things.lsl";
+constexpr char kActions[] = "lsl/unit_actions.lsl";
 constexpr char kController[] = "lsl/npc_controller.lsl";
 
 // The number that a file of C# or LSL declares under `name`.
@@ -47,14 +48,14 @@ TEST(BodyRulesTest, TheRegionModuleHasTheSame) {
 }
 
 TEST(BodyRulesTest, TheScriptsHaveTheSame) {
-  EXPECT_EQ(Declared(kUnit, "REACH_METRES"), kReachMetres);
-  EXPECT_EQ(Declared(kUnit, "SITTING_METRES"), kSittingMetres);
-  EXPECT_EQ(Declared(kUnit, "BESIDE_SPOT_METRES"), kBesideSpotMetres);
-  EXPECT_EQ(Declared(kUnit, "ABOVE_METRES"), kAboveMetres);
-  EXPECT_EQ(Declared(kUnit, "BENEATH_METRES"), kBeneathMetres);
+  EXPECT_EQ(Declared(kThings, "REACH_METRES"), kReachMetres);
+  EXPECT_EQ(Declared(kActions, "SITTING_METRES"), kSittingMetres);
+  EXPECT_EQ(Declared(kThings, "BESIDE_SPOT_METRES"), kBesideSpotMetres);
+  EXPECT_EQ(Declared(kThings, "ABOVE_METRES"), kAboveMetres);
+  EXPECT_EQ(Declared(kThings, "BENEATH_METRES"), kBeneathMetres);
   EXPECT_EQ(Declared(kController, "USUAL_METRES_PER_SECOND"),
             kUsualMetresPerSecond);
-  EXPECT_THAT(Listed(kUnit, "BODY_PARTS"), ElementsAreArray(kBodyParts));
+  EXPECT_THAT(Listed(kThings, "BODY_PARTS"), ElementsAreArray(kBodyParts));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "tests/bridge/conformance/body_conformance.h"
 
+#include <cmath>
 #include <numbers>
 
 #include "absl/strings/escaping.h"
@@ -273,15 +274,19 @@ TEST_P(BodyConformanceTest, CarriesAnyChatUnchangedBothWays) {
   }
 }
 
-TEST_P(BodyConformanceTest, ExchangesInstantMessagesWithAVisitor) {
-  REQUIRE_CAPABILITY(CAPABILITY_TELL);
+TEST_P(BodyConformanceTest, ReadsAVisitorsInstantMessage) {
+  if (!body_->ReadsInstantMessages()) GTEST_SKIP() << "it cannot read them";
   const std::string ann = Visit();
   body_->Write(Named("Myrto"), "Ψιτ!");
   ASSERT_TRUE(WaitUntil([&] { return !messages_.empty(); }));
   EXPECT_EQ(messages_[0].sender_id(), ann);
   EXPECT_EQ(messages_[0].receiver_id(), Named("Myrto").id());
   EXPECT_EQ(messages_[0].text(), "Ψιτ!");
+}
 
+TEST_P(BodyConformanceTest, TellsAVisitorInPrivate) {
+  REQUIRE_CAPABILITY(CAPABILITY_TELL);
+  const std::string ann = Visit();
   EXPECT_EQ(Do("tell { receiver_id: 'nobody' text: 'Who?' }"), kFailed);
   EXPECT_EQ(Do(absl::StrCat("tell { receiver_id: '", ann, "' text: 'Ναί;' }")),
             kDone);
@@ -445,6 +450,27 @@ TEST_P(BodyConformanceTest, PutsBackWhatWasTakenAndDeletesWhatWasMade) {
   EXPECT_EQ(entities_.size(), count);
   EXPECT_EQ(Named("jug").holder_id(), "");
   EXPECT_LT(MetresFrom("jug", 126, 128), 0.01);
+}
+
+TEST_P(BodyConformanceTest, PutsBackWhatWasMovedTurnedOrCarriedOff) {
+  REQUIRE_CAPABILITY(CAPABILITY_PUT_BACK);
+  const auto is_put_back = [&] {
+    return Do("character: '' put_back {}") == kDone &&
+           MetresFrom("jug", 126, 128) < 0.01 &&
+           std::abs(Named("jug").heading_radians()) < 0.01;
+  };
+  EXPECT_EQ(Do("turn_object { object_id: $jug heading_radians: 1 }"), kDone);
+  EXPECT_EQ(
+      Do("move_object { object_id: $jug position { x: 127 y: 127 z: 21 } }"),
+      kDone);
+  EXPECT_TRUE(is_put_back());
+  EXPECT_EQ(Do(kTakeJug), kDone);
+  EXPECT_EQ(Do("put_down { object_id: $jug position { x: 129 y: 127 z: 21 } }"),
+            kDone);
+  EXPECT_TRUE(is_put_back());
+  EXPECT_EQ(Do(kTakeJug), kDone);
+  EXPECT_EQ(Do("use_up { object_id: $jug }"), kDone);
+  EXPECT_TRUE(is_put_back());
 }
 
 TEST_P(BodyConformanceTest, KeepsTheRegionButNotTheCommandsOverAReconnect) {

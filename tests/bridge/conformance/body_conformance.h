@@ -43,6 +43,9 @@ class BodyUnderTest {
     return false;
   }
 
+  // No script can read what is written to an NPC.
+  virtual bool ReadsInstantMessages() const { return true; }
+
   // Ends the link, if there is one, and returns the snapshot of a new one.
   virtual v1::Snapshot Link() = 0;
 
@@ -69,7 +72,7 @@ class BodyUnderTest {
   virtual void Say(absl::string_view text) = 0;
   virtual void Write(const v1::Entity& npc, absl::string_view text) = 0;
   virtual void Touch(const v1::Entity& object) = 0;
-  // The instant message that she was sent.
+  // What was said to her alone.
   virtual std::string Told() = 0;
   virtual void Leave() = 0;
 };

@@ -79,13 +79,11 @@ class RealBody : public BodyUnderTest {
   }
 
   bool IsKnownToLack(v1::Capability capability) const override {
-    return end_.hello().body().starts_with("Interface Unit") &&
-           (capability == v1::CAPABILITY_TELL ||
-            capability == v1::CAPABILITY_PUT_BACK ||
-            capability == v1::CAPABILITY_SOUND ||
-            capability == v1::CAPABILITY_WIELD ||
-            capability == v1::CAPABILITY_DRESS);
+    return IsUnit() && (capability == v1::CAPABILITY_WIELD ||
+                        capability == v1::CAPABILITY_DRESS);
   }
+
+  bool ReadsInstantMessages() const override { return !IsUnit(); }
 
   v1::Snapshot Link() override {
     end_.Relink();
@@ -136,6 +134,10 @@ class RealBody : public BodyUnderTest {
   void Leave() override { AskStagehand("leave"); }
 
  private:
+  bool IsUnit() const {
+    return end_.hello().body().starts_with("Interface Unit");
+  }
+
   v1::Snapshot Picture() const {
     v1::Snapshot snapshot;
     for (const auto& [id, entity] : end_.entities()) {

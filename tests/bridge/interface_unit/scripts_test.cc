@@ -1,6 +1,7 @@
 // What can be told of the scripts without a simulator.
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -50,12 +51,35 @@ TEST(ScriptsTest, CallOnlyWhatOpenSimulator0922HasAndFitAViewersEditor) {
   for (const auto& file : std::filesystem::directory_iterator("lsl")) {
     SCOPED_TRACE(file.path());
     const std::string script = ReadFile(file.path()).value();
-    EXPECT_THAT(FunctionsCalledBy(script), Contains("llListen"));
+    EXPECT_THAT(FunctionsCalledBy(script), Contains("llGetListLength"));
     EXPECT_THAT(TooNewIn(script), IsEmpty());
     EXPECT_LT(script.size(), 65'536U);
     ++scripts;
   }
-  EXPECT_EQ(scripts, 3);
+  EXPECT_EQ(scripts, 7);
+}
+
+// LSL has no way to share a function, so the unit's scripts each have a copy.
+TEST(ScriptsTest, TheUnitsScriptsAgreeOnTheirSmallTools) {
+  std::map<std::string, std::string> tools;
+  int copies = 0;
+  for (const auto& file : std::filesystem::directory_iterator("lsl")) {
+    const std::string script = ReadFile(file.path()).value();
+    re2::StringPiece rest(script);
+    std::string name;
+    std::string text;
+    while (RE2::FindAndConsume(
+        &rest,
+        R"((?s)\n(?:\w+ )?(now|at|count|find|with|without|split|join|trim|)"
+        R"(replace|detail|exists|feetOf|quote|json|jsonNumber|read|toVector|)"
+        R"(post|observe|report|observeResult)(\(.*?\n\}))",
+        &name, &text)) {
+      const auto [first, is_first] = tools.emplace(name, text);
+      EXPECT_EQ(text, first->second) << name << " in " << file.path();
+      copies += is_first ? 0 : 1;
+    }
+  }
+  EXPECT_GT(copies, 50);
 }
 
 TEST(ScriptsTest, OnlyTheUnitNeedsOssl) {

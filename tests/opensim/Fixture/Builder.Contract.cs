@@ -34,6 +34,7 @@ internal sealed record Move(string Id, Point Centre)
     public double? HeadingRadians { get; init; }
 }
 
+/// <summary>Deletes every script of a prim.</summary>
 internal sealed record RemoveScript(string Id);
 
 /// <summary>Deletes an object, or kicks an avatar out.</summary>

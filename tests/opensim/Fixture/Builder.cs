@@ -38,9 +38,8 @@ internal sealed partial class Builder
             ? Quaternion.CreateFromEulers(0, 0, (float)heading)
             : Prim(move.Id).ParentGroup.GroupRotation);
 
-    public void Do(RemoveScript remove) =>
-        Prim(remove.Id).Inventory.RemoveInventoryItem(
-            Prim(remove.Id).Inventory.GetInventoryItems(InventoryType.LSL).Single().ItemID);
+    public void Do(RemoveScript remove) => Prim(remove.Id).Inventory.GetInventoryItems(InventoryType.LSL)
+        .ForEach(script => Prim(remove.Id).Inventory.RemoveInventoryItem(script.ItemID));
 
     public void Do(Remove remove)
     {

@@ -9,6 +9,9 @@ internal enum Cut
     /// <summary>A box with a square hole along its Z axis, of half its width.</summary>
     Tube,
 
+    /// <summary>A box that is nine tenths hollow, and lacks the western half of its southern side.</summary>
+    Room,
+
     /// <summary>A sculpted pillar that fills the cylinder of its size.</summary>
     Sculpt,
 

@@ -117,7 +117,8 @@ internal sealed partial class Builder
             _ => PrimitiveBaseShape.CreateBox(),
         };
         shape.Scale = ToScene(stone.Size);
-        shape.ProfileHollow = (ushort)(stone.Cut == Cut.Tube ? 25_000 : 0);
+        shape.ProfileHollow = stone.Cut switch { Cut.Tube => 25_000, Cut.Room => 45_000, _ => 0 };
+        shape.ProfileBegin = (ushort)(stone.Cut == Cut.Room ? 6_250 : 0);
         if (stone.Cut == Cut.Cylinder)
         {
             (shape.ProfileShape, shape.PathCurve) = (ProfileShape.Circle, (byte)Extrusion.Straight);

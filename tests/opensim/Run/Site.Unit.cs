@@ -6,10 +6,14 @@ namespace Agora.Run;
 // Setting a region up as docs/hosted.md says.
 internal sealed partial class Site
 {
+    public static readonly string[] UnitScripts =
+        ["unit_cast.lsl", "unit_actions.lsl", "unit_things.lsl", "unit_survey.lsl", "interface_unit.lsl"];
+
     /// <summary>Returns the id of a new Interface Unit.</summary>
-    public string PlaceUnit(string notecard, Account? owner = null, double x = 20)
+    public string PlaceUnit(
+        string notecard, Account? owner = null, double x = 20, string title = "Interface Unit", string lacking = "")
     {
-        string unit = Place(Box("Interface Unit", owner ?? Account.EstateOwner, x, 20));
+        string unit = Place(Box(title, owner ?? Account.EstateOwner, x, 20));
         foreach ((string name, string script) in new[] { ("Agora controller", "npc_controller"), ("Agora goods", "object") })
         {
             Place box = Box(name, owner ?? Account.EstateOwner, x, 22) with { Script = Repo.Read($"lsl/{script}.lsl") };
@@ -17,9 +21,18 @@ internal sealed partial class Site
         }
 
         Do(new Deposit(unit, "Agora", notecard));
-        Placed placed = Ask<Placed>(new PutScript(unit, Repo.Read("lsl/interface_unit.lsl")));
-        Check.Equal("", string.Join('\n', placed.ScriptErrors), "the compiler's errors for the unit");
+        PutScripts(unit, UnitScripts.Except([lacking]));
         return unit;
+    }
+
+    /// <summary>Saves files of lsl/ in a prim.</summary>
+    public void PutScripts(string id, IEnumerable<string> files)
+    {
+        foreach (string file in files)
+        {
+            Placed placed = Ask<Placed>(new PutScript(id, Repo.Read($"lsl/{file}")));
+            Check.Equal("", string.Join('\n', placed.ScriptErrors), $"the compiler's errors for {file}");
+        }
     }
 
     /// <summary>As <see cref="Furnish"/>, but with object.lsl in all that is solid, so that paths go round it.</summary>

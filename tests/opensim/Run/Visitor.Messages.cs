@@ -9,15 +9,16 @@ namespace Agora.Run;
 internal sealed partial class Visitor
 {
     private readonly ConcurrentQueue<InstantMessage> told = [];
+    private readonly ConcurrentQueue<string> toldInChat = [];
 
     public void Write(string avatar, string text) => client.Self.InstantMessage(new UUID(avatar), text);
 
-    /// <summary>Waits for the next instant message from an avatar.</summary>
+    /// <summary>Waits for the next instant message from an avatar, or line of chat that is for this one alone.</summary>
     public string Told() => Wait.For(
-        "an instant message",
+        "a private message",
         () => told.TryDequeue(out InstantMessage next) && next.Dialog == InstantMessageDialog.MessageFromAgent
             ? next.Message
-            : null);
+            : toldInChat.TryDequeue(out string? line) ? line : null);
 
     /// <summary>
     /// Says a line, and returns the milliseconds until an avatar speaks; infinity after five seconds.
@@ -41,6 +42,15 @@ internal sealed partial class Visitor
         return inTime
             ? Stopwatch.GetElapsedTime(asked, answered.Task.Result).TotalMilliseconds
             : double.PositiveInfinity;
+    }
+
+    private void NoteIfPrivate(object? sender, ChatEventArgs chat)
+    {
+        // The client library has no name for the type that viewers call "direct".
+        if ((int)chat.Type == 9)
+        {
+            toldInChat.Enqueue(chat.Message);
+        }
     }
 
     public void Touch(string prim) => client.Self.Touch(Prim(prim).LocalID);

@@ -22,6 +22,7 @@ internal sealed partial class Visitor : IDisposable
         client.Settings.STORE_LAND_PATCHES = true;
         client.Self.ChatFromSimulator += (_, chat) =>
             heard.Enqueue(new Line(chat.SourceID.ToString(), chat.FromName, chat.Message, chat.Type.ToString()));
+        client.Self.ChatFromSimulator += NoteIfPrivate;
         client.Self.IM += (_, message) => told.Enqueue(message.IM);
         client.Avatars.AvatarAppearance += (_, look) => looks[look.AvatarID] = look;
 

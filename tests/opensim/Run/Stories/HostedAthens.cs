@@ -125,15 +125,15 @@ internal sealed class HostedAthens(Simulator simulator, FarService service) : ID
         int Links() => site.SaidBy(unit).Count(line => line.Contains("Linked to"));
         int links = Links();
         site.Do(new RemoveScript(unit));
-        site.Do(new PutScript(unit, Repo.Read("lsl/interface_unit.lsl")));
-        Wait.Until("the new script to link", () => Links() > links, 60);
+        site.PutScripts(unit, Site.UnitScripts.Reverse());
+        Wait.Until("the new scripts to link", () => Links() > links, 60);
         Answers(story, "Kleon");
         EveryoneIsThereOnce();
         Check.That(NpcIds().SequenceEqual(before), "the NPCs are the same ones");
 
         service.Director.RemoveAgent(new RemoveAgentRequest { Name = "Kleon" });
         Wait.Until("Kleon's NPC to go", () => !NpcIds().Contains(kleon));
-        story.Note("With its script saved anew, the unit still knows which NPCs are of its own making");
+        story.Note("With its scripts saved anew, the unit still knows which NPCs are of its own making");
     }
 
     public void Dispose()

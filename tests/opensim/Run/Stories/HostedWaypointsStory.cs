@@ -4,7 +4,7 @@ using Agora.V1;
 
 namespace Agora.Run;
 
-/// <summary>To a script an arch is a box, so it shuts a pen until the builder leads a link through it.</summary>
+/// <summary>To a script a mesh arch is a box, so it shuts a pen until the builder leads a link through it.</summary>
 internal sealed class HostedWaypointsStory : Story
 {
     private const double X = 110;
@@ -22,7 +22,7 @@ internal sealed class HostedWaypointsStory : Story
         site.Do(new Prepare(Hour: 9, Account.Manager.Id, BarOtherScripts: false));
 
         // The arch is on the far side from the cast.
-        var arch = new Stone(Cut.Tube, new Point(X - 3, Y, Site.GroundLevel + 1.4), new Point(6.4, 6, 0.4), 90, TiltDegrees: 90);
+        var arch = new Stone(Cut.Arch, new Point(X - 3, Y, Site.GroundLevel + 2), new Point(6.4, 0.4, 4), 90);
         Stone[] walls = [Wall(0, 3, 0), Wall(3, 0, 90), Wall(0, -3, 0)];
         site.Ask<Placed[]>(new Erect([
             new Masonry("Pen", walls) { Scripts = [Repo.ObjectScript("scenery")] },

@@ -119,7 +119,7 @@ internal sealed class ShoppingStory : ShoppingTrip
     }
 }
 
-/// <summary>With the three scripts alone.</summary>
+/// <summary>With the scripts alone.</summary>
 internal sealed class HostedShoppingStory : ShoppingTrip
 {
     private FarService service = null!;
