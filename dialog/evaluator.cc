@@ -379,15 +379,23 @@ class Evaluator {
 
   void SayCustomTag(const Tag& tag) {
     CustomTag custom = {.name = std::string(templates_.TextOf(tag))};
+    bool& is_miss = interpreter_.turn().is_miss;
+    // A miss in the default counts only if the default is what is said.
+    bool is_default_a_miss = false;
     for (const Tag& child : Children(tag)) {
       if (child.op != Op::kAttribute) continue;
-      custom.attributes[std::string(templates_.TextOf(child))] = Content(child);
+      const std::string name(templates_.TextOf(child));
+      const bool was_miss = is_miss;
+      custom.attributes[name] = Content(child);
+      if (name == "default")
+        is_default_a_miss = std::exchange(is_miss, was_miss);
     }
     custom.content = Content(tag);
     if (context_.host == nullptr || !draft_.Spend(kStepsPerHostCall)) return;
     const TagResult result = context_.host->Evaluate(custom);
     draft_.Append(Squeeze(result.text));
-    interpreter_.turn().is_miss |= result.is_miss;
+    is_miss |= result.is_miss || (is_default_a_miss &&
+                                  result.text == custom.Attribute("default"));
     if (result.is_action) draft_.AddAction(std::move(custom));
   }
 
