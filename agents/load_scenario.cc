@@ -14,6 +14,7 @@
 #include "absl/strings/str_split.h"
 #include "agents/all_features.h"
 #include "agents/person/physiology.h"
+#include "agents/read_facts.h"
 #include "agents/scenario/check.h"
 #include "agents/scenario/expectations.h"
 #include "agents/scenario/file_in.h"
@@ -162,6 +163,7 @@ void LoadSettings(const fs::path& folder, const std::vector<TomlFile>& files,
   ReadRules(roots, scenario);
   ReadCast(roots, scenario);
   for (const TomlValue& root : roots) {
+    ReadFacts(root["facts"], scenario, draft.facts);
     scenario.calendar.Read(root["calendar"], scenario);
     scenario.lines.Read(root["lines"], scenario);
   }

@@ -22,7 +22,8 @@ constexpr absl::string_view kNouns[] = {"good",
                                         "type",
                                         "task, action or plan",
                                         "animation",
-                                        "part of the body"};
+                                        "part of the body",
+                                        "activity"};
 
 // Those of OpenSimulator 0.9.3, in its spelling.
 constexpr absl::string_view kBuiltInAnimations =
@@ -67,6 +68,7 @@ Catalogue::Catalogue(const Scenario& scenario) {
   names_[kKind].insert(names_[kKind].end(), {"visitor", "npc"});
   names_[kThing] = NamesOf(scenario.cast, scenario);
   names_[kRole] = NamesOf(scenario.roles, scenario);
+  names_[kActivity] = NamesOf(scenario.activities, scenario);
   names_[kType] = {"object", "location", "npc", "visitor"};
   for (const auto& definition : scenario.domain.definitions()) {
     names_[kTask].push_back(definition->name);

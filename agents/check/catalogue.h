@@ -28,6 +28,7 @@ class Catalogue {
     kTask,
     kAnimation,
     kBodyPart,
+    kActivity,
     kSortCount,
   };
   using Sorts = std::bitset<kSortCount>;

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -5,6 +6,7 @@
 #include "absl/algorithm/container.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "agents/check/checks.h"
 #include "base/unicode.h"
@@ -139,16 +141,50 @@ void CheckGoods(const TomlValue& goods, const std::set<std::string>& read,
   }
 }
 
+// The same goes for `Hant` or `quay.stroy` in the table [facts].
+void CheckTableOfFacts(const ScenarioDraft& draft,
+                       const std::map<std::string, std::string>& facts,
+                       const std::set<std::string>& keys, Findings& findings) {
+  std::vector<std::string> known(keys.begin(), keys.end());
+  for (const auto& [folded, name] : facts) known.push_back(name);
+  for (const auto& [assignment, where] : draft.facts) {
+    if (!absl::EndsWithIgnoreCase(where.file, ".toml")) continue;
+    std::vector<std::string> parts;
+    for (const Expression& part : assignment.name.operands) {
+      parts.emplace_back(draft.scenario->symbols().Spelling(part.value));
+    }
+    parts.resize(parts.size() == 2 ? 2 : 1);
+    if (facts.contains(FoldCase(parts[0])) ||
+        keys.contains(FoldCase(parts.back()))) {
+      continue;
+    }
+    for (const std::string& part : parts) {
+      const std::string suggestion = DidYouMean(part, known);
+      if (suggestion.empty()) continue;
+      findings.Add(where, part,
+                   absl::StrCat("nothing reads `", part, "`", suggestion));
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
                 Findings& findings) {
   const FactCheck check(*draft.scenario, outline);
   std::set<std::string> keys;
+  // Those that are read, by their names in one letter case.
+  std::map<std::string, std::string> facts;
   for (const Outline::Reading& reading : outline.readings) {
     planner::ForEachPart(*reading.expression, [&](const Expression& part) {
       if (!part.is_name() || part.literal) return;
       check.Check(part, reading.place.where, findings);
+      if (part.operands[0].is_symbol()) {
+        const absl::string_view name =
+            draft.scenario->symbols().Spelling(part.operands[0].value);
+        facts.emplace(FoldCase(name), name);
+      }
       if (part.operands.size() == 2 && part.operands[1].is_symbol()) {
         keys.insert(FoldCase(
             draft.scenario->symbols().Spelling(part.operands[1].value)));
@@ -156,6 +192,7 @@ void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
     });
   }
   CheckGoods(draft.settings.root()["goods"], keys, findings);
+  CheckTableOfFacts(draft, facts, keys, findings);
 }
 
 }  // namespace agora::agents

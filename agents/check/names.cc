@@ -24,9 +24,10 @@ using planner::Expression;
 using Sort = Catalogue::Sort;
 
 constexpr std::pair<absl::string_view, Sort> kOperandSorts[] = {
-    {"THING", Sort::kThing},   {"AGENT", Sort::kThing},
-    {"SPOT", Sort::kSpot},     {"GOOD", Sort::kGood},
-    {"PART", Sort::kBodyPart}, {"NAME", Sort::kAnimation}};
+    {"THING", Sort::kThing},      {"AGENT", Sort::kThing},
+    {"SPOT", Sort::kSpot},        {"GOOD", Sort::kGood},
+    {"PART", Sort::kBodyPart},    {"NAME", Sort::kAnimation},
+    {"ACTIVITY", Sort::kActivity}};
 
 std::vector<Sort> ParameterSorts(Fact fact) {
   switch (fact) {
