@@ -164,6 +164,16 @@ Routine Pay(Call& call) {
   co_return absl::OkStatus();
 }
 
+Routine Charge(Call& call) {
+  if (call[1] == call.actor.person.name) {
+    co_return call.Failure(call[1], "is no other agent");
+  }
+  CO_RETURN_IF_ERROR(CheckFunds(call, call[1], call[0].number()));
+  call.town.features.Get<Purses>().Pay(call[1], call.actor.person.name,
+                                       call[0].number());
+  co_return absl::OkStatus();
+}
+
 void ReadTrade(const Loading& loading) {
   ReadMoney(loading);
   ReadMarket(loading);
@@ -184,7 +194,8 @@ void AddTrade(RegionState& town, Population& population,
 FeatureSpec TradeFeature() {
   return {.forms = {{TakeFrom, "take", "THING from AGENT [for PRICE]"},
                     {Give, "give", "THING to THING [for PRICE]"},
-                    {Pay, "pay", "AMOUNT to THING"}},
+                    {Pay, "pay", "AMOUNT to THING"},
+                    {Charge, "take", "money AMOUNT from AGENT"}},
           .properties = {"money"},
           .read = ReadTrade,
           .add = AddTrade,

@@ -167,6 +167,16 @@ TEST_F(HandlingTest, SmallSumsAddUpExactly) {
   EXPECT_EQ(Agent("Bob").money(), 20);
 }
 
+TEST_F(HandlingTest, TakesMoneyOnlyFromAnotherWhoHasIt) {
+  Play({R"(take money 4 from Bob
+           take money 7 from Bob else { say "too much" }
+           take money 0 - 1 from Bob else { say "too little" }
+           take money 1 from Ann else { say "my own" })"});
+  EXPECT_THAT(Said(), ElementsAre("too much", "too little", "my own"));
+  EXPECT_EQ(Agent("Ann").money(), 14);
+  EXPECT_EQ(Agent("Bob").money(), 6);
+}
+
 TEST_F(HandlingTest, BarterWithSomeoneWhoWalksOffLosesNothing) {
   // Each round begins a frame later, so one begins at the very edge of reach.
   Play({R"(set [delay] = 0
