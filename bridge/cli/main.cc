@@ -406,6 +406,10 @@ void AddNew(Program& program) {
       program.Add("new", "Write a small working scenario.", &RunNew);
   flags.add_option("FOLDER", options.folder, "A new or an empty folder")
       ->required();
+  flags
+      .add_option("--from", options.from,
+                  "Copy this one of the program's scenarios, such as harbour")
+      ->type_name("NAME");
 }
 
 void AddSave(Program& program) {

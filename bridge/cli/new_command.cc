@@ -1,9 +1,16 @@
 #include "bridge/cli/new_command.h"
 
 #include <filesystem>
+#include <string>
 #include <system_error>
+#include <vector>
 
+#include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/files.h"
+#include "base/status_macros.h"
+#include "base/unicode.h"
 #include "bridge/share/share_folder.h"
 
 namespace agora::bridge {
@@ -11,6 +18,19 @@ namespace agora::bridge {
 namespace fs = std::filesystem;
 
 absl::Status RunNew(const NewOptions& options) {
+  const fs::path shipped = ShareFolder() / "scenarios";
+  ASSIGN_OR_RETURN(const std::vector<fs::path> paths, ListFolder(shipped));
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const fs::path& path : paths) {
+    names.push_back(path.filename());
+  }
+  const std::string from = FoldCase(options.from);
+  if (!absl::c_linear_search(names, from)) {
+    return absl::NotFoundError(absl::StrCat("--from: expected one of ",
+                                            absl::StrJoin(names, ", "),
+                                            ", found `", options.from, "`"));
+  }
   const fs::path folder = options.folder;
   std::error_code error;
   if (fs::exists(folder, error) &&
@@ -19,7 +39,9 @@ absl::Status RunNew(const NewOptions& options) {
         absl::StrCat(options.folder, ": expected a new or an empty folder"));
   }
   fs::create_directories(folder, error);
-  if (!error) fs::copy(ShareFolder() / "scenarios/starter", folder, error);
+  if (!error) {
+    fs::copy(shipped / from, folder, fs::copy_options::recursive, error);
+  }
   if (error) {
     return absl::PermissionDeniedError(
         absl::StrCat(options.folder, ": cannot write: ", error.message()));

@@ -11,9 +11,12 @@ namespace agora::bridge {
 
 struct NewOptions {
   std::string folder;
+  // One of the scenarios that come with the program.
+  std::string from = "starter";
 };
 
-// AlreadyExists, with nothing written, unless the folder is new or empty.
+// Writes nothing, and returns NotFound if there is no scenario `from`, or
+// AlreadyExists unless the folder is new or empty.
 absl::Status RunNew(const NewOptions& options);
 
 }  // namespace agora::bridge

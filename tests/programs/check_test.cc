@@ -41,7 +41,7 @@ auto Suggests(absl::string_view file, absl::string_view name) {
 }
 
 TEST(CheckTest, FindsNothingInTheShippedScenarios) {
-  for (const char* name : {"starter", "mill", "agora"}) {
+  for (const char* name : {"starter", "mill", "harbour", "agora"}) {
     EXPECT_THAT(Findings(Workshop(name)), IsEmpty()) << name;
   }
 }

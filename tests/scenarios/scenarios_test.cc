@@ -88,6 +88,10 @@ TEST_P(PromiseTest, TheMillKeepsThem) {
   ExpectKept("mill", 0, MillTerms(), {.days = 8, .seed = GetParam()});
 }
 
+TEST_P(PromiseTest, TheHarbourKeepsThem) {
+  ExpectKept("harbour", 0, HarbourTerms(), {.days = 6, .seed = GetParam()});
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, PromiseTest, ::testing::Values(1, 2));
 
 TEST(AgoraTest, KeepsItsPromisesInThreeDistricts) {

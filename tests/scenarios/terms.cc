@@ -87,4 +87,23 @@ Terms MillTerms() {
   };
 }
 
+Terms HarbourTerms() {
+  return {
+      .behaviours = {{"TakeOverWatch(", "day_guard"},
+                     {"TakeOverWatch(", "night_guard"},
+                     {"DrawWageFrom(", "night_guard"},
+                     {"ServeAtTable(", "host"},
+                     {"Buy(Tamsin,carrot)", "host"},
+                     {"DeliverTo(herring,", "fisher"},
+                     {"Finish(kipper,", "fishwife"},
+                     {"TagAlong(", "child"},
+                     {"AskForPocketMoney(", "child"},
+                     {"StrikeHour(", "ringer"},
+                     {"WaitAtStop(", "guide"},
+                     {"SpendEvening()"}},
+      // The night guard sleeps by day.
+      .waived = {Promise::kSleepAtNight},
+  };
+}
+
 }  // namespace agora::scenarios

@@ -44,6 +44,8 @@ Terms DryAgoraTerms();
 
 Terms MillTerms();
 
+Terms HarbourTerms();
+
 }  // namespace agora::scenarios
 
 #endif  // AGORA_TESTS_SCENARIOS_TERMS_H_
