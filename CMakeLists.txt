@@ -54,7 +54,7 @@ file(GLOB features RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS
      agents/features/*)
 agora_layer(${features})
 agora_layer(agents)
-agora_layer(agents/check)
+agora_layer(agents/check agents/marking)
 agora_layer(bridge/access bridge/share)
 agora_layer(bridge/client bridge/embedded bridge/store)
 agora_layer(bridge/map bridge/model)

@@ -6,6 +6,7 @@
 #include "agents/director.h"
 #include "agents/fresh_visit.h"
 #include "agents/mind/adoption.h"
+#include "agents/name_tags.h"
 #include "agents/script/speech.h"
 #include "agents/space/messages.h"
 
@@ -21,6 +22,7 @@ SimulationState::SimulationState(
       archive(town.features.Add<Archive>(town, population)),
       inventory(town.features.Add<Inventory>(town, population.people())),
       timekeeper(town.features.Add<Timekeeper>(town, population.people())) {
+  town.features.Add<NameTags>(town, population.people());
   town.features.Add<Speech>(town, population.people());
   town.features.Add<Director>(town, population);
   town.features.Add<FreshVisit>(town, population);

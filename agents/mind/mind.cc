@@ -44,9 +44,19 @@ absl::Status Verdict(const planner::Search& search, planner::Outcome outcome,
       "found no plan within ", search.steps(), " steps of search"));
 }
 
+// Null in a region in which nothing has been marked yet.
+const Entity* AnyPlace(const RegionState& town) {
+  for (const Entity* entity : town.entities.all()) {
+    if (!entity->is_avatar() && !entity->portable) return entity;
+  }
+  return nullptr;
+}
+
 Vec3 StartingPoint(RegionState& town, const Person& person) {
-  const Entity* place = town.entities.Find(
-      town.InDistrict(person.character->start, person.district));
+  const Value start = person.character->start;
+  const Entity* place =
+      town.entities.Find(town.InDistrict(start, person.district));
+  if (place == nullptr && !start.is_none()) place = AnyPlace(town);
   const Vec3 centre = town.navigator.OnGround(
       place == nullptr ? kMiddleOfRegion
                        : place->position - Vec3{0, 0, place->size.z / 2});
@@ -222,7 +232,7 @@ void Mind::Finish(const absl::Status& status) {
     // A goal that leaves its need as bad as before is not tried again at once.
     const Need& need = actor_.person.body.needs()[motive.index];
     helped &= need.IntensityAt(actor_.town.clock.moment()) < goal_->intensity;
-    if (!status.ok()) {
+    if (!status.ok() && AnyPlace(actor_.town) != nullptr) {
       actor_.Say(actor_.town.scenario->needs[motive.index].complaint,
                  v1::VOLUME_UNSPECIFIED);
     }

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/scenario/occasional.h"
 #include "agents/scenario/settings.h"
+#include "agents/scenario/spot_rules.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
 
@@ -158,6 +159,10 @@ void ReadRules(absl::Span<const TomlValue> files, Scenario& scenario) {
   read_each("animations", ReadAnimation);
   read_each("goods", ReadGood);
   read_each("installations", ReadInstallation);
+  auto& spots = scenario.settings.Add<SpotRules>();
+  read_each("spots", [&](const TomlValue& table, Scenario&) {
+    ReadSpotRules(table, spots, scenario);
+  });
   auto& occasional = scenario.settings.Add<OccasionalKinds>();
   read_each("occasional", [&](const TomlValue& table, Scenario&) {
     ReadOccasional(table, occasional, scenario);

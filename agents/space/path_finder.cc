@@ -7,6 +7,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
+#include "agents/space/levels.h"
 #include "agents/space/polygon_map.h"
 #include "base/status_macros.h"
 
@@ -62,6 +63,19 @@ absl::StatusOr<Footing> FindGoal(const NavMesh& mesh,
   const std::optional<Footing> cut_off = polygons.Nearest(target, reach);
   return InTheWay(mesh.ObstacleAt(
       cut_off ? FindBarrier(polygons, *cut_off, start) : target));
+}
+
+// The same for a point that is meant to be on a floor.
+absl::StatusOr<Footing> FindArrival(const NavMesh& mesh,
+                                    const PolygonMap& polygons,
+                                    const Footing& start, Vec3 target) {
+  absl::StatusOr<Footing> goal =
+      FindGoal(mesh, polygons, start, target, kArrivalReach);
+  if (goal.ok()) return goal;
+  if (const auto off = OffTheFloor(mesh.geometry(), target)) {
+    return absl::FailedPreconditionError(absl::StrCat("the spot is ", *off));
+  }
+  return goal;
 }
 
 // The point between `outside` and `inside` that is `radius` from `centre`.
@@ -172,7 +186,7 @@ absl::StatusOr<Path> PathFinder::PathTo(Vec3 from, Vec3 to) {
   const PolygonMap& polygons = *mesh_->polygons_;
   ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
   ASSIGN_OR_RETURN(const Footing goal,
-                   FindGoal(*mesh_, polygons, start, to, kArrivalReach));
+                   FindArrival(*mesh_, polygons, start, to));
   ASSIGN_OR_RETURN(Path path, search_->Corners(start, goal));
   path.erase(path.begin());
   return path;
@@ -181,7 +195,7 @@ absl::StatusOr<Path> PathFinder::PathTo(Vec3 from, Vec3 to) {
 absl::Status PathFinder::CheckWay(Vec3 from, Vec3 to) const {
   const PolygonMap& polygons = *mesh_->polygons_;
   ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
-  return FindGoal(*mesh_, polygons, start, to, kArrivalReach).status();
+  return FindArrival(*mesh_, polygons, start, to).status();
 }
 
 absl::StatusOr<Path> PathFinder::PathToWithin(Vec3 from, Vec3 target,

@@ -10,6 +10,7 @@
 #include "bridge/service/link.h"
 #include "bridge/service/linked_region.h"
 #include "bridge/service/log.h"
+#include "bridge/service/marking_review.h"
 
 namespace agora::bridge {
 namespace {
@@ -107,6 +108,16 @@ class BridgeService
         (*region)->UploadGeometry(*request);
     if (!missing.ok()) return ToGrpc(missing.status());
     *response = *std::move(missing);
+    return grpc::Status::OK;
+  }
+
+  grpc::Status ReviewMarking(grpc::ServerContext*,
+                             const v1::ReviewMarkingRequest* request,
+                             v1::ReviewMarkingResponse* response) override {
+    const absl::StatusOr<Region*> region = regions_.Find(request->region());
+    if (!region.ok()) return ToGrpc(region.status());
+    *response = bridge::ReviewMarking(**region);
+    if (request->without_spots()) response->clear_spots();
     return grpc::Status::OK;
   }
 

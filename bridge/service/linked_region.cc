@@ -42,7 +42,8 @@ LinkedRegion::LinkedRegion(
     agents::SimulationOptions options, Scheduler* scheduler, SaveQueue* saves)
     : Region(std::move(name), scheduler),
       saves_(saves),
-      simulation_(scenario, options) {}
+      simulation_(scenario, options),
+      marker_(scenario) {}
 
 void LinkedRegion::Attach(const v1::Hello& hello, std::shared_ptr<Link> link) {
   absl::MutexLock lock(&mutex_);
@@ -91,10 +92,26 @@ void LinkedRegion::AdoptMesh() {
                             " has no new mesh: ", mesh->status().message()));
     return;
   }
-  simulation_.Apply(agents::input::Mesh{**mesh});
+  next_mesh_ = **mesh;
+  marker_.SetMesh(next_mesh_);
   LogInfo(absl::StrCat("region ", Quoted(name()),
                        " has a new mesh: ", (**mesh)->tiles_built(), " of its ",
                        (**mesh)->tile_count(), " tiles were made afresh"));
+}
+
+bool LinkedRegion::FindSpots(absl::Duration deadline) {
+  marker_.SetScenario(simulation_.inspector().scenario());
+  while (has_reported_ && marker_.has_work()) {
+    if (std::optional<v1::Observation> changed = marker_.DoSome()) {
+      mesher_.Observe(*changed);
+      simulation_.Apply(*std::move(changed));
+    }
+    if (scheduler().Now() >= deadline) return false;
+  }
+  if (next_mesh_ != nullptr) {
+    simulation_.Apply(agents::input::Mesh{std::exchange(next_mesh_, nullptr)});
+  }
+  return true;
 }
 
 void LinkedRegion::DescribeBody(v1::Region& region) const {
@@ -108,6 +125,7 @@ void LinkedRegion::DescribeBody(v1::Region& region) const {
 absl::Duration LinkedRegion::Step(absl::Duration now) {
   AdoptMesh();
   ReloadIfSettled();
+  const bool has_all_spots = FindSpots(now + (kLongestStep / 2));
   if (link_ == nullptr) return kNever;
   // Read first, so that a report that came before the end is not missed.
   const std::optional<absl::Status> ending = link_->ending();
@@ -137,7 +155,10 @@ absl::Duration LinkedRegion::Step(absl::Duration now) {
   }
   if (next_scenario_ != nullptr && simulation_.inspector().is_settled())
     return now;
-  if (!is_up_to_date) return scheduler().Now() + kBreather;
+  if (!is_up_to_date || !has_all_spots ||
+      (has_reported_ && marker_.has_work())) {
+    return scheduler().Now() + kBreather;
+  }
   return std::min(clock_ ? clock_->When(simulation_.NextWake()) : kNever,
                   mesher_.busy() ? now + kMeshPollInterval : kNever);
 }
@@ -172,6 +193,7 @@ bool LinkedRegion::Advance(absl::Duration now, absl::Duration deadline) {
 void LinkedRegion::TakeIn(v1::Report report) {
   has_reported_ = true;
   for (v1::Observation& seen : *report.mutable_observations()) {
+    marker_.Complete(seen);
     mesher_.Observe(seen);
     simulation_.Apply(std::move(seen));
     if (simulation_.inspector().entity_count() > kMaxEntities) {

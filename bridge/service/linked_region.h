@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/time/time.h"
+#include "agents/marking/marker.h"
 #include "agents/simulation.h"
 #include "agora/v1/bridge.pb.h"
 #include "bridge/service/body_clock.h"
@@ -38,9 +39,15 @@ class LinkedRegion : public Region {
 
   void Reload(const TownPlan& plan) override;
 
+  // Call it within Inspect().
+  const agents::Marker& marker() const { return marker_; }
+
  private:
   // Called with `mutex_` held.
   void AdoptMesh();
+  // Finds spots anew, and then lets a new mesh in, so that no one sets off for
+  // a spot that is about to move. Returns false if `deadline` comes first.
+  bool FindSpots(absl::Duration deadline);
 
   agents::Simulation& simulation() override { return simulation_; }
   void DescribeBody(v1::Region& region) const override;
@@ -63,6 +70,8 @@ class LinkedRegion : public Region {
   bool has_reported_ = false;
   std::optional<BodyClock> clock_;
   std::shared_ptr<const agents::Scenario> next_scenario_;
+  agents::Marker marker_;
+  std::shared_ptr<const agents::NavMesh> next_mesh_;
   Mesher mesher_;
 };
 

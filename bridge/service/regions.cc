@@ -118,11 +118,16 @@ absl::StatusOr<Region*> Regions::Find(absl::string_view name) const {
         "region: none has linked yet, and the service was started without "
         "--embedded");
   }
-  if (regions_.size() > 1) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("region: expected one of ", Names()));
+  // The embedded region gives way to a real one.
+  Region* only = nullptr;
+  for (const auto& [key, region] : regions_) {
+    if (dynamic_cast<EmbeddedHost*>(region.get()) != nullptr) continue;
+    if (std::exchange(only, region.get()) != nullptr) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("region: expected one of ", Names()));
+    }
   }
-  return regions_.begin()->second.get();
+  return only != nullptr ? only : regions_.begin()->second.get();
 }
 
 std::vector<Region*> Regions::All() const {

@@ -61,7 +61,7 @@ class Regions {
 
   // The region that a request's `region` field means. NotFound for an unknown
   // name; for an empty one, FailedPrecondition if there is no region and
-  // InvalidArgument if there are several.
+  // InvalidArgument if there are several besides the embedded one.
   absl::StatusOr<Region*> Find(absl::string_view name) const;
 
   // What the region of that name runs, or would run if it linked.

@@ -11,6 +11,7 @@
 #include "bridge/http/gzip.h"
 #include "bridge/map/page_files.h"
 #include "bridge/service/embedded_host.h"
+#include "bridge/service/marking_review.h"
 #include "bridge/web/page_actions.h"
 
 namespace agora::bridge {
@@ -100,6 +101,16 @@ PageCache::Shared PageCache::Mesh() {
     setting->mesh = std::make_shared<Answer>(DrawMesh(setting->landscape));
   });
   return setting->mesh;
+}
+
+PageCache::Shared PageCache::Marking() {
+  absl::MutexLock lock(&marking_mutex_);
+  if (const absl::Duration start = clock_->Now(); start >= marking_.expiry) {
+    marking_.answer = std::make_shared<Answer>(ReviewMarking(*region_));
+    marking_.expiry = start + std::max(kMarkingLife, (clock_->Now() - start) /
+                                                         kShareOfRegion);
+  }
+  return marking_.answer;
 }
 
 absl::StatusOr<PageCache::Shared> PageCache::Agent(const std::string& name) {

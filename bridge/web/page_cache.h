@@ -40,6 +40,7 @@ class PageCache {
   // for one.
   static constexpr absl::Duration kFrameLife = absl::Milliseconds(200);
   static constexpr absl::Duration kAgentLife = absl::Milliseconds(400);
+  static constexpr absl::Duration kMarkingLife = absl::Seconds(2);
   // A visitor whose page has been silent for so long is sent away.
   static constexpr absl::Duration kVisitorLife = absl::Minutes(2);
 
@@ -53,6 +54,7 @@ class PageCache {
   Shared VisitorsFrame();
   Shared Map();
   Shared Mesh();
+  Shared Marking();
 
   // Fails as Simulation::GetAgent().
   absl::StatusOr<Shared> Agent(const std::string& name);
@@ -79,6 +81,10 @@ class PageCache {
   Region* const region_;
   Scheduler* const clock_;
   const std::string run_;
+
+  // Apart, since a review may take much longer than a frame.
+  absl::Mutex marking_mutex_;
+  Dated marking_ ABSL_GUARDED_BY(marking_mutex_);
 
   absl::Mutex mutex_;
   Dated frame_ ABSL_GUARDED_BY(mutex_);

@@ -201,6 +201,9 @@ absl::Status AddPageRoutes(Routes& routes, Regions* regions, Scheduler* clock) {
   add_reading("/page/mesh", [](PageCache& page_cache, const HttpRequest&) {
     return page_cache.Mesh();
   });
+  add_reading("/page/marking", [](PageCache& page_cache, const HttpRequest&) {
+    return page_cache.Marking();
+  });
 
   const auto add_deed = [&](const char* path, PageCache::Deed deed) {
     routes.Add("POST", path, Right::kDirector, [=](const HttpRequest& request) {

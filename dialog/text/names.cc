@@ -86,6 +86,23 @@ std::string FirstName(absl::string_view display_name) {
   return name.substr(0, name.find_first_of(" .", 1));
 }
 
+std::vector<std::string> PartsOfName(absl::string_view display_name) {
+  const std::vector<std::string> words = absl::StrSplit(
+      Tidy(display_name), absl::ByAnyChar(" ."), absl::SkipEmpty());
+  std::vector<std::string> parts;
+  for (const std::string& word : words) {
+    size_t position = 0;
+    const bool is_small = u_islower(NextCharacter(word, position)) != 0;
+    // An initial, or the `I` of a king, is no name.
+    const bool is_letter = word.size() == 1;
+    if (parts.empty() ||
+        (!is_letter && (!is_small || &word == &words.back()))) {
+      parts.push_back(word);
+    }
+  }
+  return parts;
+}
+
 absl::string_view WithoutAddress(absl::string_view line,
                                  absl::string_view display_name, Comma comma,
                                  const Writing& writing) {
@@ -95,22 +112,30 @@ absl::string_view WithoutAddress(absl::string_view line,
   });
   const Words whole(display_name, writing);
   const Words first(FirstName(display_name), writing);
-  const auto is_name = [&](size_t begin, size_t end) {
+  std::vector<Words> others;
+  for (const std::string& part : PartsOfName(display_name)) {
+    others.emplace_back(part, writing);
+  }
+  // A last name may be a plain word, as in "are you the baker".
+  const auto is_name = [&](size_t begin, size_t end, bool is_set_off) {
     // Keeps a long line from being folded once for each of its words.
     if (end - begin > (2 * display_name.size()) + 8) return false;
     const Words part(line.substr(begin, end - begin), writing);
-    return part == whole || part == first;
+    return part == whole || part == first ||
+           (is_set_off && absl::c_linear_search(others, part));
   };
   size_t rest = 0;
   for (size_t i = 1; i < words.size(); ++i) {
-    if (is_name(words[0].first, words[i - 1].second)) rest = i;
+    if (is_name(words[0].first, words[i - 1].second, /*is_set_off=*/true)) {
+      rest = i;
+    }
   }
   const size_t begin = rest == 0 ? 0 : words[rest].first;
   for (size_t i = rest + 1; i < words.size(); ++i) {
     const size_t end = words[i - 1].second;
-    if (is_name(words[i].first, words.back().second) &&
-        (comma == Comma::kOptional ||
-         HasPause(line.substr(end, words[i].first - end)))) {
+    const bool has_pause = HasPause(line.substr(end, words[i].first - end));
+    if (is_name(words[i].first, words.back().second, has_pause) &&
+        (comma == Comma::kOptional || has_pause)) {
       return line.substr(begin, end - begin);
     }
   }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
@@ -44,6 +45,10 @@ bool IsMisspelling(absl::string_view typed, absl::string_view word);
 
 // `Ann` for `Ann Lee`, and for a hypergrid guest's `Ann.Lee @example.org`.
 std::string FirstName(absl::string_view display_name);
+
+// The words by which a character may be called: the first and the last, and the
+// others unless they start with a small letter, as `the` and `von` do.
+std::vector<std::string> PartsOfName(absl::string_view display_name);
 
 // What sets off a name at the end of a line as an address.
 enum class Comma { kNeeded, kOptional };

@@ -13,11 +13,12 @@ public sealed class AgoraConsole : ISharedRegionModule
 {
     private static readonly Verb[] Verbs =
     [
-        new("agora status", [], "Show each region's link, NPCs, objects and library", (region, _) => region.Status())
+        new("agora status", [], "Show each region's link, NPCs and objects, and what it lacks", (region, _) => region.Status())
         {
             ForAllRegions = true,
         },
         new("agora furnish", [], "Build the scenario's world.toml on empty ground", (region, _) => region.Furnish()),
+        new("agora spots", [], "Show markers for all spots, or hide them again", (region, _) => region.Spots()),
         new("agora clear", [], "Remove what was furnished and what agents made", (region, _) => region.Clear()),
         new(
             "agora save look",

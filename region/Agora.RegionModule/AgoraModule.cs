@@ -3,6 +3,7 @@ using Agora.Body.Geometry;
 using Agora.Body.Link;
 using Agora.RegionModule.Archives;
 using Agora.RegionModule.Geometry;
+using Agora.RegionModule.Marking;
 using Agora.RegionModule.Things;
 using Agora.V1;
 using Mono.Addins;
@@ -31,6 +32,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     private SceneWorld? world;
     private RegionDriver? driver;
     private GeometryUploader? uploader;
+    private MarkingWatch? marking;
     private int framesSinceReady;
 
     public string Name => "Agora";
@@ -70,11 +72,17 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
                 SendsGeometry = true,
             };
             world = loaded;
-            var link = new LinkOptions(settings.Service) { Credentials = settings.Credentials };
+            bool isNamed = SettingSources.Mention(config, scene.Name);
+            var link = new LinkOptions(settings.Service)
+            {
+                Credentials = settings.Credentials,
+                WhyWait = () => isNamed || loaded.IsInhabited || IsAlone(scene) ? null : NoCast(scene),
+            };
             makeDriver = () =>
             {
                 var started = new RegionDriver(loaded, hello, link, log);
-                Commands = new ConsoleCommands(scene, loaded, started, link, settings, log);
+                marking = new MarkingWatch(scene, loaded.Objects, started, link, log);
+                Commands = new ConsoleCommands(scene, loaded, started, marking, link, settings, log);
                 var solids = new SceneSolids(scene, loaded.Objects.DoorsAndGoods);
                 uploader = new GeometryUploader(scene.Name, solids, link, () => started.CurrentLink, log);
                 return started;
@@ -125,6 +133,14 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
         }
     }
 
+    // Those in which the module is switched off do not count.
+    private static bool IsAlone(Scene scene) => SceneManager.Instance.Scenes.All(
+        other => other == scene || other.RequestModuleInterface<AgoraModule>()?.world is null);
+
+    private static string NoCast(Scene scene) =>
+        "No cast so far. Of several regions, one gets a cast when it is furnished, when a prim in it is marked with a "
+        + $"description such as `agora: bench`, or when Agora.ini has a section [Agora {scene.Name}].";
+
     private static string RunningVersion() => typeof(VersionInfo).Assembly.GetName().Version?.ToString() ?? "";
 
     // A builder's objects come back even if the module has been switched off since the crash.
@@ -138,9 +154,10 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
     private void StopDriver()
     {
         Commands = null;
+        marking?.Dispose();
         uploader?.Dispose();
         driver?.Dispose();
-        (uploader, driver) = (null, null);
+        (marking, uploader, driver) = (null, null, null);
     }
 
     // Stepping between frames sees each position once, and keeps out of the physics engine's way.

@@ -3,6 +3,7 @@ using Agora.Body;
 using Agora.Body.Commands;
 using Agora.Body.Link;
 using Agora.RegionModule.Furnishing;
+using Agora.RegionModule.Marking;
 using Agora.V1;
 using Grpc.Core;
 using Grpc.Net.Client;
@@ -15,7 +16,13 @@ namespace Agora.RegionModule;
 /// <see cref="RefusalException"/>, and waits while the driver's thread does the work.
 /// </summary>
 internal sealed class ConsoleCommands(
-    Scene scene, SceneWorld world, RegionDriver driver, LinkOptions link, ModuleSettings settings, RegionLog log)
+    Scene scene,
+    SceneWorld world,
+    RegionDriver driver,
+    MarkingWatch marking,
+    LinkOptions link,
+    ModuleSettings settings,
+    RegionLog log)
 {
     private static readonly TimeSpan ServicePatience = TimeSpan.FromSeconds(30);
 
@@ -23,12 +30,18 @@ internal sealed class ConsoleCommands(
     private (uint Frame, TimeSpan Busy, long Timestamp) lastStatus =
         (scene.Frame, TimeSpan.Zero, Stopwatch.GetTimestamp());
 
-    public string Status() =>
-        driver.Call(() => string.Join("\n  ", [driver.LinkStatus, Npcs(), Objects(), Shelf(), Cost()]));
+    public string Status()
+    {
+        string[] own = driver.Call<string[]>(() => [driver.LinkStatus, Npcs(), Objects(), Shelf(), Cost()]);
+        return string.Join("\n  ", own.Concat(marking.Status()));
+    }
+
+    public string Spots() => marking.ToggleMarkers();
 
     public string Furnish()
     {
         GetFurnishingResponse plan = FetchPlan();
+        marking.HideMarkers();
         List<SceneObjectGroup> built = driver.Call(() =>
         {
             List<SceneObjectGroup> furniture = furnisher.Furnish(

@@ -9,8 +9,8 @@ using OpenSim.Region.Framework.Scenes;
 namespace Agora.RegionModule;
 
 /// <summary>
-/// The prims that agents know of: those that <c>object.lsl</c> has announced, that were furnished, or that
-/// agents made. Only the driver's thread may call it.
+/// The prims that agents know of: those that a description marks, that <c>object.lsl</c> has announced, that were
+/// furnished, or that agents made. Unless it says otherwise, only the driver's thread may call it.
 /// </summary>
 internal sealed class MarkedObjects : IDisposable
 {
@@ -31,6 +31,8 @@ internal sealed class MarkedObjects : IDisposable
     private readonly ConcurrentQueue<SceneObjectGroup> added = [];
     private readonly Dictionary<UUID, Entity> changedFixtures = [];
     private volatile HashSet<UUID> doorsAndGoods = [];
+    private volatile int revision;
+    private volatile bool hasMarks;
     private long surveyDue;
 
     public MarkedObjects(Scene scene, ScriptChannel scripts, Custody custody, Func<UUID, bool> isTrusted, RegionLog log)
@@ -47,6 +49,7 @@ internal sealed class MarkedObjects : IDisposable
     private enum Source
     {
         Script,
+        Typed,
         Label,
         Made,
     }
@@ -56,6 +59,12 @@ internal sealed class MarkedObjects : IDisposable
         Reported.Where(entity => !entity.Portable).Concat(Reported.Where(entity => entity.Portable));
 
     private IEnumerable<Entity> Reported => marks.Values.Select(mark => mark.Reported).OfType<Entity>();
+
+    /// <summary>Rises when something that is not portable changes. Any thread may read it.</summary>
+    public int Revision => revision;
+
+    /// <summary>Whether agents knew of anything at the last survey. Any thread may read it.</summary>
+    public bool HasMarks => hasMarks;
 
     /// <summary>What paths lead through, as of the last survey. Any thread may call it.</summary>
     public IReadOnlySet<UUID> DoorsAndGoods() => doorsAndGoods;
@@ -82,7 +91,7 @@ internal sealed class MarkedObjects : IDisposable
     {
         if (!marks.ContainsKey(thing.UUID))
         {
-            Describe(thing.UUID, description, Source.Script);
+            Describe(thing.UUID, description, description.Typed.Length > 0 ? Source.Typed : Source.Script);
         }
     }
 
@@ -92,6 +101,13 @@ internal sealed class MarkedObjects : IDisposable
         UUID owner = custody.HoldOn(prim.ParentGroup)?.Owner ?? prim.OwnerID;
         try
         {
+            // An unedited script leaves it to the description.
+            if (fields is ["marked", ..] && marks.GetValueOrDefault(prim.UUID)?.Source == Source.Script)
+            {
+                marks.Remove(prim.UUID);
+                ReadTyped(prim);
+            }
+
             if (ObjectDescription.Parse(fields) is not { } description)
             {
                 return;
@@ -99,12 +115,7 @@ internal sealed class MarkedObjects : IDisposable
 
             // Kept either way, for the day its owner is made a manager.
             Announce(prim, description);
-            if (!isTrusted(owner))
-            {
-                TellOwner(prim, "its owner is not the estate's owner, a manager or one of [Agora] TrustedOwners");
-                log.WarnOnce(
-                    $"Ignoring the objects of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
-            }
+            CheckTrust(prim, owner);
         }
         catch (FormatException mistake)
         {
@@ -158,6 +169,7 @@ internal sealed class MarkedObjects : IDisposable
     public void SurveyAll()
     {
         custody.Audit();
+        scene.ForEachSOG(thing => Array.ForEach(thing.IsAttachment ? [] : thing.Parts, ReadTyped));
         ILookup<bool, UUID> byPortable = marks.Keys.ToLookup(id => Standing(id)?.Portable == true);
         foreach (UUID id in byPortable[false])
         {
@@ -178,6 +190,7 @@ internal sealed class MarkedObjects : IDisposable
         }
 
         doorsAndGoods = [.. marks.Where(known => known.Value.IsDoorOrGood).Select(known => known.Key)];
+        hasMarks = Reported.Any();
     }
 
     /// <summary>Looks at a prim now. Returns how it is reported, or null if agents must not see it.</summary>
@@ -209,7 +222,21 @@ internal sealed class MarkedObjects : IDisposable
             changedFixtures.TryAdd(id, before);
         }
 
+        if (before != Standing(id) && (before ?? Standing(id)) is { Portable: false })
+        {
+            revision++;
+        }
+
         return marks.GetValueOrDefault(id)?.Reported;
+    }
+
+    /// <summary>Any thread may call it.</summary>
+    public void TellOwner(string entityId, string text)
+    {
+        if (UUID.TryParse(entityId, out UUID id) && scene.GetSceneObjectPart(id) is { } prim)
+        {
+            scripts.TellOwner(prim, text);
+        }
     }
 
     public void Dispose()
@@ -269,6 +296,39 @@ internal sealed class MarkedObjects : IDisposable
                 prim.AddFlag(PrimFlags.Touch);
                 Describe(prim.UUID, ObjectDescription.Of(label.Entity), Source.Label, label);
             }
+        }
+    }
+
+    // The simulator raises no event when a description changes. A script's settings come before it.
+    private void ReadTyped(SceneObjectPart prim)
+    {
+        Mark? mark = marks.GetValueOrDefault(prim.UUID);
+        string text = prim.Description;
+        if (mark is { Source: Source.Script or Source.Made } || text == mark?.Description.Typed)
+        {
+            return;
+        }
+
+        if (TypedMark.IsOne(text))
+        {
+            prim.AddFlag(PrimFlags.Touch);
+            Describe(prim.UUID, ObjectDescription.Of(TypedMark.Model(text)), Source.Typed);
+            CheckTrust(prim, prim.OwnerID);
+        }
+        else if (mark is { Source: Source.Typed })
+        {
+            marks.Remove(prim.UUID);
+            revision++;
+            ReadLabels(prim.ParentGroup);
+        }
+    }
+
+    private void CheckTrust(SceneObjectPart prim, UUID owner)
+    {
+        if (!isTrusted(owner))
+        {
+            TellOwner(prim, "its owner is not the estate's owner, a manager or one of [Agora] TrustedOwners");
+            log.WarnOnce($"Ignoring the objects of {owner}. To trust them, add that UUID to [Agora] TrustedOwners.");
         }
     }
 

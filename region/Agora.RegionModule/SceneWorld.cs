@@ -34,6 +34,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
     private readonly Senses senses;
     private readonly UuidKeeper uuids;
     private readonly List<Observation> signals = [];
+    private volatile bool hasNpcs;
     private bool stockTaken;
 
     /// <param name="wake">Called when there is news that should not wait for the next frame.</param>
@@ -70,6 +71,9 @@ internal sealed class SceneWorld : IWorld, IDisposable
     public Goods Goods { get; }
 
     public Handling Handling { get; }
+
+    /// <summary>Whether anything is furnished or marked, or an NPC adopted. Any thread may read it.</summary>
+    public bool IsInhabited => Objects.HasMarks || hasNpcs;
 
     public bool IsClosing => Custody.IsClosed;
 
@@ -113,6 +117,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
         }
 
         Cast.Refresh();
+        hasNpcs = Cast.Members.Any();
         Array.ForEach(Custody.Holders, Cast.NotePlace);
         Goods.CedeLinked();
         Objects.Refresh();

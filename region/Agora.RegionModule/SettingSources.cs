@@ -18,6 +18,11 @@ internal static class SettingSources
         return [.. Named("Agora"), FromEnvironment(), .. Named($"Agora {region}")];
     }
 
+    /// <summary>Whether a section is named after the region.</summary>
+    /// <exception cref="SetupException"><c>Agora.ini</c> cannot be read.</exception>
+    public static bool Mention(IConfigSource simulator, string region) =>
+        For(simulator, region).Any(section => IsNamed(section, $"Agora {region}"));
+
     /// <summary>The names of the sections that are meant for the module, yet bear on none of these regions.</summary>
     /// <exception cref="SetupException"><c>Agora.ini</c> cannot be read.</exception>
     public static IEnumerable<string> Strays(IConfigSource simulator, IEnumerable<string> regions)

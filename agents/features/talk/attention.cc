@@ -16,19 +16,22 @@ std::optional<size_t> FindName(absl::string_view line, absl::string_view name,
   return Words(line, bot.writing()).Find(Words(FirstName(name), bot.writing()));
 }
 
-// Of several, the one whose name opens the line, else the one who is talking
-// to the speaker, else the nearest.
+// Of several, the one whose name opens the line, else one whose first name is
+// in it, else the one who is talking to the speaker, else the nearest.
 const Listener* Named(const std::vector<Listener>& listeners,
                       absl::string_view line) {
   const Listener* named = nullptr;
   int best = 0;
   for (const Listener& listener : listeners) {
-    const std::optional<size_t> place =
-        FindName(line, listener.agent->character->display_name, *listener.bot);
-    if (!place) continue;
-    const int claim =
-        1 + (*place == 0 ? 2 : 0) + (listener.partner != nullptr ? 1 : 0);
-    if (claim > best) std::tie(named, best) = std::pair(&listener, claim);
+    const std::vector<std::string> parts =
+        dialog::PartsOfName(listener.agent->character->display_name);
+    for (const std::string& part : parts) {
+      const std::optional<size_t> place = FindName(line, part, *listener.bot);
+      if (!place) continue;
+      const int claim = 1 + (*place == 0 ? 4 : 0) + (part == parts[0] ? 2 : 0) +
+                        (listener.partner != nullptr ? 1 : 0);
+      if (claim > best) std::tie(named, best) = std::pair(&listener, claim);
+    }
   }
   return named;
 }

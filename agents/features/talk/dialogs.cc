@@ -185,7 +185,9 @@ void Dialogs::Ask(Line line) {
   // Its name calls it, as a click does, and asks for no note about it.
   const dialog::Writing& writing = line.bot->writing();
   if (line.bot->understands() && !rules_.phrases.touch.empty() &&
-      Words(line.text, writing) == Words(FirstName(name), writing)) {
+      absl::c_any_of(dialog::PartsOfName(name), [&](const std::string& part) {
+        return Words(line.text, writing) == Words(part, writing);
+      })) {
     line.text = rules_.phrases.touch;
   }
   if (LeaveToFeatures(line, /*was_missed=*/false)) return;

@@ -51,6 +51,18 @@ internal sealed class Dialer : IDisposable
 
     private async Task DialAsync()
     {
+        string firstNews = News;
+        while (options.WhyWait() is { } reason)
+        {
+            if (News != reason)
+            {
+                log.Info(News = reason);
+            }
+
+            await Task.Delay(options.FirstRetry, stop.Token);
+        }
+
+        News = firstNews;
         TimeSpan retry = options.FirstRetry;
         while (true)
         {

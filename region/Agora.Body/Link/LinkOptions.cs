@@ -5,6 +5,11 @@ public sealed record LinkOptions(Uri Address)
 {
     public Credentials Credentials { get; init; } = new();
 
+    /// <summary>
+    /// Asked until the first time that it returns null, from any thread: why the region is not to link yet.
+    /// </summary>
+    public Func<string?> WhyWait { get; init; } = () => null;
+
     /// <summary>The longest that we stay silent. The protocol allows 2 s.</summary>
     public TimeSpan Heartbeat { get; init; } = TimeSpan.FromSeconds(1);
 

@@ -25,6 +25,9 @@ public sealed partial class ObjectDescription
 
     public bool IsDoor => model.Mark == Mark.Door;
 
+    /// <summary>The <see cref="TypedMark"/> that it was made of, or "".</summary>
+    public string Typed => model.Description;
+
     /// <summary>Reads the fields of a message. Returns null if it is about something else.</summary>
     /// <exception cref="FormatException">With words for the builder.</exception>
     public static ObjectDescription? Parse(string[] fields)

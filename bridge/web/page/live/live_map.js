@@ -10,12 +10,13 @@ import { baseOf } from "../map/scenery.js";
 import { dot } from "../map/solids.js";
 import { Bubbles } from "./bubbles.js";
 import { Crowd } from "./crowd.js";
-import { drawMesh, drawOutline, drawPath } from "./overlays.js";
+import { drawMesh, drawOutline, drawPath, drawSpots } from "./overlays.js";
 
 /** @import { Figure } from "../map/figures.js" */
 /** @import { Drag, Pixel } from "../map/gestures.js" */
 /** @import { Fixture, Item, MapData, Mesh, Point } from "../map/types.js" */
 /** @import { State } from "./state.js" */
+/** @import { Review } from "./types.js" */
 
 /** @typedef {Fixture | Item} Thing */
 /** @typedef {{agent?: string, thing?: Thing}} Hit What is at a point of the screen. */
@@ -33,6 +34,9 @@ export class LiveMap {
     grabbed: (at) => this.#grabbed(at),
   });
   wantsMesh = false;
+  wantsSpots = false;
+  /** @type {Review["spots"]} */
+  #spots = [];
   #state;
   #listener;
   #crowd = new Crowd();
@@ -72,6 +76,7 @@ export class LiveMap {
         { class: "map-layers", role: "group", "aria-label": "Layers" },
         layer("Paths", (pressed) => (this.#showsPaths = pressed)),
         layer("Mesh", (pressed) => (this.wantsMesh = pressed)),
+        layer("Spots", (pressed) => (this.wantsSpots = pressed)),
         layer("Insides", (pressed) => (this.#showsInsides = pressed)),
         layer("Follow", (pressed) => (this.#follows = pressed)),
       ),
@@ -95,6 +100,13 @@ export class LiveMap {
   setMesh(mesh) {
     this.view.overlay = mesh && ((context) => drawMesh(context, this.view.camera, mesh));
     this.view.repaintAll();
+  }
+
+  /** @param {Review["spots"]} spots */
+  setSpots(spots) {
+    if (spots === this.#spots) return;
+    this.#spots = spots;
+    this.view.repaint();
   }
 
   show() {
@@ -146,7 +158,8 @@ export class LiveMap {
     const feet = this.#crowd
       .now()
       .flatMap(({ person }) => (person.box ? [baseOf(person.box)] : []));
-    if (view.scenery?.lift(this.#showsInsides || this.wantsMesh ? "all" : feet)) view.repaintSoon();
+    const liftsAll = this.#showsInsides || this.wantsMesh || this.wantsSpots;
+    if (view.scenery?.lift(liftsAll ? "all" : feet)) view.repaintSoon();
     view.repaint();
   }
 
@@ -168,6 +181,7 @@ export class LiveMap {
       if (this.#showsPaths || isChosen(walker)) drawPath(context, camera, walker);
     }
     this.#outlineChosenThing(context);
+    if (this.wantsSpots) drawSpots(context, camera, this.#spots);
     for (const item of camera.scale > 4 ? this.#items : []) {
       const base = baseOf(item.box);
       if (camera.sees(base) && !isHidden(base, item.box.height)) drawItem(context, camera, item);

@@ -1,4 +1,4 @@
-// What a designer may lay over the map: the mesh, paths, and a thing's outline.
+// What a designer may lay over the map: the mesh, paths, spots and a thing's outline.
 
 import { trace } from "../map/camera.js";
 import { HIGHLIGHT, personColour } from "../map/figures.js";
@@ -7,6 +7,7 @@ import { footprint } from "../map/solids.js";
 /** @import { Camera } from "../map/camera.js" */
 /** @import { Figure } from "../map/figures.js" */
 /** @import { Box, Mesh, Point } from "../map/types.js" */
+/** @import { Pose, Review } from "./types.js" */
 
 /** @type {(numbers: number[]) => Point[]} */
 const pointsOf = (numbers) =>
@@ -78,4 +79,36 @@ export function drawOutline(context, camera, box) {
   context.fillStyle = "rgb(255 210 63 / 0.25)";
   context.fill();
   strokeRimmed(context, HIGHLIGHT, "#2b2620");
+}
+
+/**
+ * In the colours of the markers that `agora spots` shows in a real region.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ * @param {Review["spots"]} spots
+ */
+export function drawSpots(context, camera, spots) {
+  /** @type {(pose: Pose, colour: string, metres: number, fewestPixels: number) => void} */
+  const draw = ({ position: { x, y, z }, headingRadians }, colour, metres, fewestPixels) => {
+    const [left, top] = camera.project([x, y, z]);
+    const reach = 2.5 * metres;
+    context.beginPath();
+    context.arc(left, top, Math.max(fewestPixels, metres * camera.scale), 0, 2 * Math.PI);
+    trace(context, camera, [
+      [x, y, z],
+      [x + reach * Math.cos(headingRadians), y + reach * Math.sin(headingRadians), z],
+    ]);
+    context.fillStyle = colour;
+    context.fill();
+    context.stroke();
+  };
+  context.strokeStyle = "#2b2620";
+  context.lineWidth = 1;
+  for (const { spot, forThings, trouble } of spots) {
+    if (forThings) draw(spot, "#f2c21a", 0.08, 1.5);
+    else if (!trouble) draw(spot, "#2fb344", 0.2, 3);
+    if (spot.perch) draw(spot.perch, "#2f7de0", 0.14, 2);
+  }
+  // Larger and on top, so that they stand out by more than their colour.
+  for (const { spot, trouble } of spots) if (trouble) draw(spot, "#e02424", 0.35, 6);
 }

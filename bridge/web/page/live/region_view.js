@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { ClassPanel } from "./class_panel.js";
 import { LiveMap } from "./live_map.js";
+import { Marking } from "./marking.js";
 import { PeoplePanel } from "./people_panel.js";
 import { Tabs } from "./tabs.js";
 import { ThingsPanel } from "./things_panel.js";
@@ -20,6 +21,7 @@ export class RegionView {
   #service;
   #state;
   #map;
+  #marking;
   #visit;
   /** @type {Record<string, Panel>} By the label of its tab. */
   #panels;
@@ -35,7 +37,8 @@ export class RegionView {
       tapped: (hit, ground) => this.#tapped(hit, ground),
       dropped: (thing, [x, y]) => things.move(thing, x, y),
     });
-    const things = new ThingsPanel(service, state, () => this.#map.things());
+    this.#marking = new Marking(service);
+    const things = new ThingsPanel(service, state, () => this.#map.things(), this.#marking.element);
     this.#visit = new VisitPanel(service, state, this.#map.view);
     this.#panels = {
       People: new PeoplePanel(service, state),
@@ -64,7 +67,12 @@ export class RegionView {
 
   /** Brings the open panel up to date. */
   async refreshPanel() {
-    if (this.#state.hasFrame) await this.#panels[this.#state.tab].refresh?.();
+    if (!this.#state.hasFrame) return;
+    await this.#panels[this.#state.tab].refresh?.();
+    if (this.#map.wantsSpots || this.#state.tab === "Things") {
+      await this.#marking.refresh();
+      this.#map.setSpots(this.#marking.spots);
+    }
   }
 
   /** @param {string} version */

@@ -22,6 +22,7 @@ export class ThingsPanel {
   #unkept = h("p", { class: "note" });
   /** Whether changes by hand have given way to world.toml since the last one. */
   #isLaidOutAgain = false;
+  #marking;
   #undo;
   #keep;
   #roster;
@@ -33,11 +34,13 @@ export class ThingsPanel {
    * @param {Service} service
    * @param {State} state
    * @param {() => Thing[]} things
+   * @param {HTMLElement} marking Goes above the list.
    */
-  constructor(service, state, things) {
+  constructor(service, state, things, marking) {
     this.#service = service;
     this.#state = state;
     this.#things = things;
+    this.#marking = marking;
     /** @type {(label: string, call: () => Promise<unknown>, outcome: string) => HTMLElement} */
     const action = (label, call, outcome) =>
       button(label, () => attempt(() => call().then(() => outcome)));
@@ -63,6 +66,7 @@ export class ThingsPanel {
         this.#unkept,
         h("div", { class: "row" }, this.#keep, reload),
       ),
+      marking,
       this.#roster.element,
     );
     state.watch((before) => this.#noticeLosses(before));
@@ -76,6 +80,7 @@ export class ThingsPanel {
       unkept.length > 0 && `Not kept yet, so a reload or a restart puts back: ${someOf(unkept)}.`,
       this.#isLaidOutAgain && AS_WRITTEN,
     );
+    this.#marking.hidden = this.#state.thing !== "";
     this.#undo.hidden = !last;
     this.#keep.hidden = unkept.length === 0;
     const entries = this.#things().map(({ name, label }) => ({ name, label, remark: name }));

@@ -23,4 +23,7 @@
 /** @typedef {{visitor: string, kind: string, text: string, time: string}} Concern */
 /** @typedef {{text: string, count: number, agents: string[]}} Question */
 
+/** @typedef {{position: {x: number, y: number, z: number}, headingRadians: number}} Pose */
+/** @typedef {{spots: {spot: Pose & {perch?: Pose}, forThings: boolean, trouble: string}[], mistakes: {displayName: string, position: Pose["position"], text: string}[], lacks: string[]}} Review */
+
 export {};

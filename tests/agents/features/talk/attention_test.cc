@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "tests/agents/calls.h"
 #include "tests/agents/features/talk/visit.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/support/status_matchers.h"
 
 namespace agora::agents {
@@ -52,6 +53,26 @@ TEST_F(AttentionTest, ANameCarriesAsFarAsTheVoice) {
   EXPECT_THAT(Say(zoe, "hello Bob"), ElementsAre("Bob> Good day."));
   ASSERT_OK(body().MoveVisitor(zoe, Position("Ann") + Vec3{0, -25}));
   EXPECT_THAT(Say(zoe, "hello Bob", v1::VOLUME_SHOUT), IsEmpty());
+}
+
+TEST_F(AttentionTest, ACharacterAnswersToAnyPartOfItsName) {
+  const ScratchFolder folder;
+  folder.Write("scenario.toml", R"(
+    title = "Mill"
+    roles.miller.bot = "plain"
+    cast.Bob = { role = "miller", sex = "male", display_name = "Old Bob the Miller" })");
+  folder.Write("world.toml", "ground.size = [64, 64]");
+  folder.Write("bots/plain/plain.aiml",
+               absl::StrCat("<aiml>", Category("HELLO", "Good day."),
+                            Category("*", "Eh?"), "</aiml>"));
+  ASSERT_NO_FATAL_FAILURE(OpenFolder(folder.path()));
+  const std::string zoe = Arrive("Zoe", "Bob", {0, -15});
+  EXPECT_THAT(Say(zoe, "the sun is hot"), IsEmpty());
+  for (const char* line :
+       {"bob, hello", "hello, MILLER", "Old Bob the Miller, hello"}) {
+    EXPECT_THAT(Say(zoe, line), ElementsAre("Bob> Good day.")) << line;
+    Run(300);  // It listens to whoever spoke last for a while.
+  }
 }
 
 TEST_F(AttentionTest, NamesAreWholeWordsInAnyCase) {

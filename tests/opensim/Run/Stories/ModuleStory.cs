@@ -20,6 +20,7 @@ internal sealed class ModuleStory : Story
                 Allow_osNpcCreate = true
                 Allow_osNpcSay = true
 
+                [Agora Athens]
                 [Agora Workshop]
                 service = 127.0.0.1:{Simulator.StandInPort}
                 TrustedOwners = {Guid.NewGuid()}, {Account.Listed.Id}

@@ -30,6 +30,7 @@ internal sealed class SecuredStory : Story
                 Service = "https://127.0.0.1:{Simulator.ServicePort}"
                 Token = "{Token("region")}"
                 Certificate = "agora.crt"
+                [Agora Athens]
                 [Agora Sparta]
                 Token = "{Token("reader")}"
                 [Agora Thebes]
