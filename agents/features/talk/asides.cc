@@ -1,6 +1,7 @@
 #include "agents/features/talk/asides.h"
 
 #include "absl/strings/str_cat.h"
+#include "agents/features/talk/replies.h"
 #include "agents/features/talk/rules.h"
 #include "dialog/text/unicode.h"
 
@@ -68,19 +69,23 @@ bool Asides::Deliver(const Waiting& waiting, const Entity& visitor) const {
   const Person* writer = town_.entities.Find(waiting.agent) != nullptr
                              ? population_.people().Find(waiting.agent)
                              : speaker;
+  auto& replies = town_.features.Get<Replies>();
   if ((is_overheard || speaker != writer) && writer != nullptr &&
       town_.commands.Can(v1::CAPABILITY_TELL)) {
-    population_.MindOf(*writer).actor().Write(visitor, waiting.text);
+    replies.Add({.agent = writer->name,
+                 .visitor = visitor.name,
+                 .text = waiting.text,
+                 .is_private = true});
     return true;
   }
   if (speaker == nullptr) return false;
   const TalkRules& rules = town_.scenario->settings.Get<TalkRules>();
-  population_.MindOf(*speaker).actor().Say(
-      is_overheard ? Fill(rules.phrases.by_name,
+  replies.Add({speaker->name, visitor.name,
+               is_overheard
+                   ? Fill(rules.phrases.by_name,
                           {{"visitor", FirstName(visitor.display_name)},
                            {"reply", waiting.text}})
-                   : waiting.text,
-      v1::VOLUME_UNSPECIFIED);
+                   : waiting.text});
   return true;
 }
 

@@ -74,7 +74,11 @@ void Audience::Deliver(Partner partner, Answer answer, bool by_name,
   Fit(answer, visitor, stops);
 
   if (by_name) AddName(answer, visitor);
-  actor_.Say(answer.speech, v1::VOLUME_UNSPECIFIED, answer.about);
+  replies_.Give({.agent = actor_.person.name,
+                 .visitor = visitor.name,
+                 .text = answer.speech,
+                 .about = answer.about,
+                 .writing = partner.bot->writing()});
 
   Dismiss(visitor.name);
   partner.until = actor_.now() + rules_.attention.silence;
@@ -110,12 +114,15 @@ void Audience::Forget(const notice::Forgetting& forgetting) {
 }
 
 void Audience::Say(const std::string& phrase, const Visitor& visitor) const {
+  replies_.Finish(actor_.person.name);
   actor_.Say(Fill(phrase, {{"visitor", visitor.called}}),
              v1::VOLUME_UNSPECIFIED);
 }
 
 void Audience::Excuse(Value motive) const {
-  if (!attending_ || partners_.empty()) return;
+  if (!attending_) return;
+  replies_.Finish(actor_.person.name);
+  if (partners_.empty()) return;
   const std::string reason = Phrasebook(actor_).Reason({.motive = motive});
   actor_.Say(
       Fill(rules_.phrases.called_away,
@@ -148,7 +155,7 @@ Routine Audience::Perform(Step next) {
   }
   faced_.reset();
   if (status.ok() || next.step.optional) {
-    actor_.Say(next.step.speech, v1::VOLUME_UNSPECIFIED);
+    replies_.Add({actor_.person.name, next.visitor.name, next.step.speech});
     steps_.pop_front();
   } else {
     actor_
@@ -184,10 +191,22 @@ Routine Audience::Attend() {
   if (start >= last_end_ + rules_.attention.pause) talked_ = {};
 
   while (true) {
-    while (!steps_.empty()) (co_await Perform(steps_.front())).IgnoreError();
+    const bool is_replying = replies_.IsSpeaking(actor_.person.name);
+    if (!is_replying && !steps_.empty()) {
+      (co_await Perform(steps_.front())).IgnoreError();
+      continue;
+    }
+    if (is_replying && !partners_.empty()) {
+      partners_.back().until = actor_.now() + rules_.attention.silence;
+    }
     DropAbsent();
-    if (partners_.empty()) break;
-    if (talked_ + (actor_.now() - start) >= rules_.attention.limit) {
+    if (partners_.empty()) {
+      if (!is_replying) break;
+      co_await actor_.fiber.PauseUntil(actor_.now() + kGlance);
+      continue;
+    }
+    if (steps_.empty() &&
+        talked_ + (actor_.now() - start) >= rules_.attention.limit) {
       Say(rules_.phrases.time_up, partners_.back().visitor);
       break;
     }

@@ -10,6 +10,7 @@
 
 #include "absl/time/time.h"
 #include "agents/features/talk/answer.h"
+#include "agents/features/talk/replies.h"
 #include "agents/script/actor.h"
 
 namespace agora::agents {
@@ -19,7 +20,7 @@ class Audience {
   struct Partner {
     Visitor visitor;
     const dialog::Bot* bot = nullptr;
-    // When they will have fallen silent.
+    // When they will have fallen silent, unless the agent is still replying.
     absl::Duration until;
     // The agent's last words to them were a question.
     bool was_asked = false;
@@ -27,7 +28,9 @@ class Audience {
 
   // The actor's fiber must be halted before this is destroyed.
   explicit Audience(Actor& actor)
-      : actor_(actor), rules_(actor.town.scenario->settings.Get<TalkRules>()) {}
+      : actor_(actor),
+        rules_(actor.town.scenario->settings.Get<TalkRules>()),
+        replies_(actor.town.features.Get<Replies>()) {}
 
   // Null unless the agent is talking to that visitor.
   const Partner* Find(Value visitor) const;
@@ -41,8 +44,8 @@ class Audience {
   Value caller() const { return caller_; }
   absl::Duration listens_until() const { return listens_until_; }
 
-  // Says the start of the answer at once. Unless the agent is `in_haste` or has
-  // talked for too long, it is then to stop, and Attend() does the rest.
+  // Gives the start of the answer to Replies. Unless the agent is `in_haste` or
+  // has talked for too long, it is then to stop, and Attend() does the rest.
   void Deliver(Partner partner, Answer answer, bool by_name, bool in_haste);
 
   // The visitor has turned to someone else.
@@ -79,6 +82,7 @@ class Audience {
 
   Actor& actor_;
   const TalkRules& rules_;
+  Replies& replies_;
 
   // The one who spoke last is at the back.
   std::vector<Partner> partners_;

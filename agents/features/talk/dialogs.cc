@@ -7,6 +7,7 @@
 #include "agents/features/talk/asides.h"
 #include "agents/features/talk/hearing.h"
 #include "agents/features/talk/prompts.h"
+#include "agents/features/talk/replies.h"
 #include "agents/person/requests.h"
 #include "agents/world/stopwatch.h"
 #include "agora/v1/inspector.pb.h"
@@ -314,10 +315,10 @@ void Dialogs::Write(const Line& line, const Answer& answer) {
     return town_.outbox.Respond(line.caller,
                                 absl::StatusOr<v1::TalkResponse>(response));
   }
-  const Entity* visitor = town_.entities.Find(line.visitor.name);
-  if (visitor == nullptr) return;
-  const Actor& actor = population_.MindOf(*line.agent).actor();
-  actor.Write(*visitor, answer.speech);
+  town_.features.Get<Replies>().Give({.agent = line.agent->name,
+                                      .visitor = line.visitor.name,
+                                      .text = answer.speech,
+                                      .is_private = true});
 }
 
 // --- Replies that take time ---
@@ -400,6 +401,7 @@ void Dialogs::OnNotice(const Notice& notice) {
     });
   } else if (std::holds_alternative<notice::Closing>(notice)) {
     while (!pending_.empty()) TakeReply({pending_.begin()->first});
+    town_.features.Get<Replies>().FinishAll();
   }
 }
 

@@ -116,6 +116,8 @@ absl::Status ReadTables(const TomlFile& file, Scenario& scenario,
                         TalkRules& rules) {
   const TomlValue root = file.root();
   rules.attention = ReadAttention(root["attention"], scenario);
+  rules.reply_pause = absl::Seconds(root["replies"]["pause_seconds"].NumberOr(
+      absl::ToDoubleSeconds(rules.reply_pause), {0, 10}));
   rules.phrases = ReadPhrases(root["phrases"]);
   rules.directions = ReadDirections(root["directions"]);
   rules.model.instructions = root["model"]["instructions"].TextOr("");

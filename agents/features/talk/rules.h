@@ -88,6 +88,8 @@ struct TalkRules {
   Wordings roles_bots;
 
   Attention attention;
+  // The longest before a reply. With none, a reply is also given whole.
+  absl::Duration reply_pause = absl::Seconds(1.5);
   Phrases phrases;
   Directions directions;
   Model model;

@@ -4,6 +4,7 @@
 
 #include "agents/features/talk/asides.h"
 #include "agents/features/talk/dialogs.h"
+#include "agents/features/talk/replies.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/scenario/quest.h"
 #include "agents/script/call.h"
@@ -58,6 +59,7 @@ FeatureSpec TalkFeature() {
           .add =
               [](RegionState& town, Population& population,
                  const SimulationOptions& options) {
+                town.features.Add<Replies>(town, population);
                 town.features.Add<Dialogs>(town, population, options.patience);
                 town.features.Add<Asides>(
                     town, population,

@@ -179,6 +179,7 @@ TEST_F(CastTest, InstantMessageIsAnsweredInPrivateFromAfar) {
   Report({VisitorAt(200),
           "instant_message { sender_id: 'zoe' receiver_id: 'npc of Bob' "
           "text: 'hello' }"});
+  Run(1);
   const std::vector<v1::Command> tells = TakeCommands(v1::Command::kTell);
   ASSERT_THAT(tells, ElementsAre(IsFor("Bob")));
   EXPECT_EQ(tells[0].tell().receiver_id(), "zoe");
@@ -192,6 +193,7 @@ TEST_F(CastTest, TouchedNpcGreetsAndTurnsToTheVisitor) {
   SpawnAll();
   Report(
       {VisitorAt(30), "touched { toucher_id: 'zoe' entity_id: 'npc of Cy' }"});
+  Run(1);
   const std::vector<v1::Command> lines = TakeCommands(v1::Command::kSay);
   ASSERT_THAT(lines, ElementsAre(IsFor("Cy")));
   EXPECT_EQ(lines[0].say().text(), "Good day.");

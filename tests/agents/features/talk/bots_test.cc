@@ -37,6 +37,14 @@ class BotsTest : public Visit {
     }
   }
 
+  // Returns what is said until a reply of a few sentences is over.
+  std::vector<std::string> Ask(const std::string& visitor,
+                               absl::string_view text) {
+    std::vector<std::string> said = Say(visitor, text);
+    absl::c_move(Run(6), std::back_inserter(said));
+    return said;
+  }
+
   // Keeps the visitors at the agent's heels until it says `words`, for at most
   // ten minutes. Returns all that is said.
   std::vector<std::string> FollowUntil(const std::vector<std::string>& visitors,
@@ -83,7 +91,7 @@ TEST_F(BotsTest, TheMillSpeaksGerman) {
 
 TEST_F(BotsTest, MyrtoGreetsAVisitorByName) {
   ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
-  EXPECT_THAT(Say(Arrive("Zoe Lee", "Myrto"), "Hello Myrto"),
+  EXPECT_THAT(Ask(Arrive("Zoe Lee", "Myrto"), "Hello Myrto"),
               Contains(testing::AllOf(StartsWith("Myrto>"), HasSubstr("Zoe"))));
 }
 
@@ -123,7 +131,7 @@ TEST_F(BotsTest, WithoutItsPlacesTheAgoraStillAnswers) {
 TEST_F(BotsTest, ACitizenLeadsTheWayAndThenExplains) {
   ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
   const std::string zoe = Arrive("Zoe", "Kleon");
-  EXPECT_THAT(Say(zoe, "kleon can u take me to the temple"),
+  EXPECT_THAT(Ask(zoe, "kleon can u take me to the temple"),
               Contains(HasSubstr("Follow me to the Temple")));
   EXPECT_THAT(FollowUntil({zoe}, "Kleon", "Here we are"),
               Contains(HasSubstr("god of fire")));
@@ -153,12 +161,20 @@ TEST_F(BotsTest, TheGuideLeadsAClassAndAnswersOnTheWay) {
   FollowUntil(pupils, "Ariadne", "Nine Spouts");
   Run(14);
 
-  for (size_t i = 0; i < pupils.size(); ++i) {
-    EXPECT_THAT(Say(pupils[i], "Ariadne where is the stoa?"),
-                Contains(StartsWith(absl::StrCat("Ariadne> Kid", i, ": You"))));
-    EXPECT_THAT(Say(pupils[i], "where is the stoa lol"),
-                Not(Contains(HasSubstr("Kid"))));
+  std::vector<std::string> said;
+  for (const std::string& pupil : pupils) {
+    for (const char* line :
+         {"Ariadne where is the stoa?", "where is the stoa lol"}) {
+      absl::c_move(Say(pupil, line), std::back_inserter(said));
+    }
     EXPECT_EQ(Agent("Ariadne").activity(), "walking");
+  }
+  absl::c_move(Run(1.5), std::back_inserter(said));
+  std::erase_if(
+      said, [](const auto& line) { return !absl::StrContains(line, "Kid"); });
+  ASSERT_THAT(said, SizeIs(pupils.size()));
+  for (size_t i = 0; i < pupils.size(); ++i) {
+    EXPECT_THAT(said[i], StartsWith(absl::StrCat("Ariadne> Kid", i, ": You")));
   }
   const std::vector<std::string> rest =
       FollowUntil(pupils, "Ariadne", "end of our tour");
@@ -175,13 +191,13 @@ TEST_F(BotsTest, ATourEndsWhenAVisitorAsks) {
   const std::string zoe = Arrive("Zoe", "Ariadne");
   Say(zoe, "Ariadne can you show me round");
   FollowUntil({zoe}, "Ariadne", "heart of Athens");
-  EXPECT_THAT(Say(zoe, "can we stop the tour now"),
+  EXPECT_THAT(Ask(zoe, "can we stop the tour now"),
               Contains(HasSubstr("we will stop here")));
   for (int step = 0; step < 100; ++step) {
     StepUpTo(zoe, "Ariadne");
     ASSERT_THAT(Run(2), Not(Contains(HasSubstr("Nine Spouts"))));
   }
-  EXPECT_THAT(Say(zoe, "Ariadne take me to the stoa"),
+  EXPECT_THAT(Ask(zoe, "Ariadne take me to the stoa"),
               Contains(HasSubstr("Follow me to the Painted Stoa")));
 }
 
@@ -210,11 +226,11 @@ TEST_F(BotsTest, AVisitorHasAnOfferingBroughtToThePriest) {
   ASSERT_NO_FATAL_FAILURE(OpenFolder("scenarios/agora"));
   Run(60);
   const std::string zoe = Arrive("Zoe Lee", "Theodoros");
-  EXPECT_THAT(Say(zoe, "Theodoros, bless me"),
+  EXPECT_THAT(Ask(zoe, "Theodoros, bless me"),
               Contains(HasSubstr("bring an offering")));
 
   StepUpTo(zoe, "Kleon");
-  EXPECT_THAT(Say(zoe, "Kleon, please bring an offering to the priest"),
+  EXPECT_THAT(Ask(zoe, "Kleon, please bring an offering to the priest"),
               Contains(HasSubstr("Gladly, Zoe")));
   EXPECT_THAT(Talk("Kleon", "take a gift to the priest", "Max"),
               HasSubstr("another guest's gift"));
@@ -223,9 +239,10 @@ TEST_F(BotsTest, AVisitorHasAnOfferingBroughtToThePriest) {
       Contains(AllOf(StartsWith("Theodoros> "),
                      HasSubstr("take this handful of figs from Kleon"))));
 
-  EXPECT_THAT(Say(zoe, "Theodoros I did it"),
-              Contains(HasSubstr("received a handful of figs in your name")));
-  EXPECT_THAT(Run(5), Contains(HasSubstr("friend of Athens")));
+  EXPECT_THAT(
+      Ask(zoe, "Theodoros I did it"),
+      AllOf(Contains(HasSubstr("received a handful of figs in your name")),
+            Contains(HasSubstr("friend of Athens"))));
   EXPECT_THAT(Talk("Theodoros", "bless me", "Max"),
               HasSubstr("those who honour"));
 }

@@ -56,7 +56,8 @@ absl::StatusOr<std::shared_ptr<const Scenario>> LoadYard(const Yard& yard) {
   folder.Write("library/test.toml", yard.settings);
   folder.Write("library/test.pdl", yard.pdl);
   folder.Write("world.toml", kWorld);
-  folder.Write("talk.toml", absl::StrCat(yard.talk, kPhrases));
+  folder.Write("talk.toml",
+               absl::StrCat(yard.talk, kPhrases, "[replies]\n", yard.replies));
   folder.Write(
       "bots/plain/plain.aiml",
       absl::StrCat("<aiml>\n", yard.aiml, Category("^ HELLO ^", "Good day."),

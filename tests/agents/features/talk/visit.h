@@ -26,8 +26,9 @@ struct Yard {
   std::string other_aiml;
   std::string pdl;
   std::string settings;
-  // All of talk.toml but its [phrases].
+  // All of talk.toml but its [phrases] and [replies].
   std::string talk;
+  std::string replies = "pause_seconds = 0";
 };
 
 std::string Category(absl::string_view pattern, absl::string_view reply);

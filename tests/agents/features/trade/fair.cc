@@ -40,6 +40,7 @@ altars = ["altar"]
 sellers.potter = ["jug", "cup"]
 )");
   folder.Write("talk.toml", R"(
+replies.pause_seconds = 0
 phrases.default_reply = "Eh?"
 directions.way = "[place] is [metres] m away."
 )");

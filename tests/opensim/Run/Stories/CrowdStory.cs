@@ -34,11 +34,11 @@ internal sealed class CrowdStory : Story
 
             """));
         Simulator simulator = Own(new Simulator(scratch, site.Name) { Ini = "[NPC]\nMaxNumberNPCsPerScene = 0" });
-        using var service = new Service(
-            scratch,
-            Repo.EditedScenario("scenarios/agora", scratch, ("[cast.Chloe]", $"{citizens}[cast.Chloe]")),
-            "--data",
-            Path.Combine(scratch, "data"));
+        string scenario = Repo.EditedScenario("scenarios/agora", scratch, ("[cast.Chloe]", $"{citizens}[cast.Chloe]"));
+
+        // What is measured is how soon an answer can come.
+        File.AppendAllText(Path.Combine(scenario, "talk.toml"), "\n[replies]\npause_seconds = 0\n");
+        using var service = new Service(scratch, scenario, "--data", Path.Combine(scratch, "data"));
         simulator.Boot();
         site.Do(new Prepare(Hour: 10, Account.Manager.Id, BarOtherScripts: false));
         service.Start();
