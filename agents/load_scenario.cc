@@ -15,6 +15,7 @@
 #include "agents/all_features.h"
 #include "agents/person/physiology.h"
 #include "agents/read_facts.h"
+#include "agents/scenario/appearances.h"
 #include "agents/scenario/check.h"
 #include "agents/scenario/expectations.h"
 #include "agents/scenario/file_in.h"
@@ -40,7 +41,7 @@ constexpr const char* kMoreSettings[] = {"lines.toml", "society.toml",
 
 // All that is read in a scenario's folder, other than PDL.
 std::vector<std::string> KnownFiles() {
-  std::vector<std::string> names = {"scenario.toml", "world.toml",
+  std::vector<std::string> names = {"scenario.toml", "world.toml", "looks.toml",
                                     "expectations.toml"};
   absl::c_copy(kMoreSettings, std::back_inserter(names));
   for (const FeatureSpec& feature : AllFeatures()) {
@@ -151,6 +152,16 @@ void Declare(const FeatureSpec& feature, Scenario& scenario) {
   }
 }
 
+// looks.toml can only say more of what the other files have named.
+void LoadAppearances(const fs::path& path, std::vector<TomlValue> roots,
+                     Scenario& scenario, Mistakes& mistakes) {
+  const absl::StatusOr<TomlFile> file =
+      IsPresent(path) ? TomlFile::Read(path) : TomlFile::Parse("", "");
+  if (file.ok()) roots.insert(roots.end() - 1, file->root());
+  ReadAppearances(roots, scenario);
+  mistakes.Add(file.ok() ? file->Finish() : file.status());
+}
+
 // The last of `files` is scenario.toml.
 void LoadSettings(const fs::path& folder, const std::vector<TomlFile>& files,
                   ScenarioDraft& draft) {
@@ -170,6 +181,7 @@ void LoadSettings(const fs::path& folder, const std::vector<TomlFile>& files,
 
   // These may only follow from a mistake in the settings, so they come later.
   Mistakes others;
+  LoadAppearances(FileIn(folder, "looks.toml"), roots, scenario, others);
   UnderstandScripts(scenario, others);
   for (const FeatureSpec& feature : AllFeatures()) {
     if (feature.read == nullptr) continue;

@@ -10,6 +10,7 @@
 #include "agents/mind/decision_log.h"
 #include "agents/mind/duties.h"
 #include "agents/mind/why.h"
+#include "agents/scenario/appearances.h"
 #include "agents/script/journey.h"
 #include "agents/script/runner.h"
 #include "agents/script/verbs.h"
@@ -346,6 +347,8 @@ std::string Mind::Reason(const Motive& motive) const {
 Routine Mind::Appear() {
   RegionState& town = actor_.town;
   const Character& character = *actor_.person.character;
+  const v1::Dress look =
+      LookOf(character, town.names.Spell(actor_.person.name), *town.scenario);
   // Only once, since the place may be why a spawn fails.
   std::optional<Vec3> wanted = character.start_point;
   // Without a mesh it might appear inside a wall, which is better than never.
@@ -355,9 +358,9 @@ Routine Mind::Appear() {
     v1::Command command;
     v1::Spawn& spawn = *command.mutable_spawn();
     spawn.set_display_name(character.display_name);
-    spawn.set_role(town.names.Spell(character.role->name));
-    spawn.set_sex(town.names.Spell(
-        character.properties.at(town.scenario->symbols().Find("sex"))));
+    spawn.set_role(look.role());
+    spawn.set_sex(look.sex());
+    *spawn.mutable_appearance() = look.appearance();
     spawn.set_rank(actor_.person.rank);
     Place place;
     if (actor_.person.saved_place) {

@@ -1,3 +1,5 @@
+#include <cmath>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -68,9 +70,33 @@ struct Build {
   double height = female ? 158 : 170;
 };
 
+// One who is still growing has these rough shares of an adult's measures.
+Build UsualBuild(bool female, double age) {
+  struct Stage {
+    double age;
+    double weight;
+    double height;
+  };
+  constexpr Stage kStages[] = {{1, 0.15, 0.45},  {3, 0.22, 0.58},
+                               {6, 0.32, 0.70},  {10, 0.50, 0.83},
+                               {14, 0.78, 0.96}, {18, 1, 1}};
+  Build build = {female, age};
+  for (size_t i = 1; i < std::size(kStages); ++i) {
+    const Stage& from = kStages[i - 1];
+    const Stage& to = kStages[i];
+    if (age < from.age || age >= to.age) continue;
+    const double part = (age - from.age) / (to.age - from.age);
+    build.weight *= std::lerp(from.weight, to.weight, part);
+    build.height *= std::lerp(from.height, to.height, part);
+  }
+  return build;
+}
+
 Build ReadBuild(const TomlValue& table) {
-  const Build usual = {.female = table["sex"].Choice({"female", "male"}) == 0};
-  return {usual.female, table["age"].NumberOr(usual.age, {1, 120}),
+  const bool female = table["sex"].Choice({"female", "male"}) == 0;
+  const Build usual =
+      UsualBuild(female, table["age"].NumberOr(Build().age, {1, 120}));
+  return {usual.female, usual.age,
           table["weight"].NumberOr(usual.weight, {5, 300}),
           table["height"].NumberOr(usual.height, {50, 250})};
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "agents/script/tool_and_sound.h"
 #include "agents/space/body_rules.h"
 #include "agents/space/messages.h"
 #include "base/unicode.h"
@@ -114,10 +115,12 @@ Engagement::Engagement(Actor& actor, const Activity& activity)
     : actor_(actor), activity_(activity) {
   actor_.busy.reset();
   actor_.SetActivity(activity_);
+  StartToolAndSound(actor_, activity_);
   actor_.Animate(activity_.animation, /*stop=*/false);
 }
 
 Engagement::~Engagement() {
+  StopToolAndSound(actor_, activity_);
   actor_.Animate(activity_.animation, /*stop=*/true);
   actor_.SetActivity(actor_.town.scenario->activities[kStanding]);
 }

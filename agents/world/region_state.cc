@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agents/scenario/appearances.h"
 #include "agents/space/messages.h"
 #include "base/unicode.h"
 #include "dialog/text/unicode.h"
@@ -36,6 +37,10 @@ v1::Command RegionState::OrderToMake(const Good& good) const {
   command.mutable_make()->set_kind(names.Spell(good.name));
   command.mutable_make()->set_display_name(good.display_name);
   ToMessage(good.size, command.mutable_make()->mutable_size());
+  const auto& props = scenario->settings.Get<Appearances>().goods;
+  if (const auto prop = props.find(good.name); prop != props.end()) {
+    *command.mutable_make()->mutable_prop() = prop->second;
+  }
   return command;
 }
 

@@ -2,6 +2,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
+#include "agents/scenario/appearances.h"
 #include "agents/scenario/scenario.h"
 #include "agents/space/messages.h"
 #include "agents/space/world_plan.h"
@@ -64,6 +65,29 @@ void Add(const PlannedThing& thing, v1::EntityType type,
   }
 }
 
+// A portable object has the shape of the good that its kind is, if any.
+void ShapeAsGood(const agents::Scenario& scenario, v1::Furniture& furniture) {
+  const v1::Entity& entity = furniture.entity();
+  const auto& props = scenario.settings.Get<agents::Appearances>().goods;
+  const auto prop = props.find(scenario.symbols().Find(entity.kind()));
+  if (!entity.portable() || prop == props.end()) return;
+  const double heading = entity.heading_radians();
+  const auto place = [&](v1::Vector* point) {
+    const Vec3 from_middle =
+        agents::FromMessage(*point) - Vec3{0, 0, entity.size().z() / 2};
+    ToMessage(
+        agents::FromMessage(entity.position()) + Turned(from_middle, heading),
+        point);
+  };
+  *furniture.mutable_pieces() = prop->second.pieces();
+  for (v1::Piece& piece : *furniture.mutable_pieces()) {
+    place(piece.mutable_centre());
+    piece.set_heading_radians(piece.heading_radians() + heading);
+  }
+  *furniture.mutable_handhold() = prop->second.handhold();
+  place(furniture.mutable_handhold()->mutable_point());
+}
+
 }  // namespace
 
 v1::GetFurnishingResponse FurnishingOf(const agents::WorldPlan& plan) {
@@ -90,9 +114,15 @@ v1::GetFurnishingResponse FurnishingOf(const agents::WorldPlan& plan) {
 
 absl::StatusOr<v1::GetFurnishingResponse> FurnishingOf(
     const agents::Scenario& scenario) {
-  if (scenario.world) return FurnishingOf(*scenario.world);
-  return absl::FailedPreconditionError(
-      absl::StrCat("the scenario \"", scenario.title, "\" has no world.toml"));
+  if (!scenario.world) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        "the scenario \"", scenario.title, "\" has no world.toml"));
+  }
+  v1::GetFurnishingResponse furnishing = FurnishingOf(*scenario.world);
+  for (v1::Furniture& furniture : *furnishing.mutable_furniture()) {
+    ShapeAsGood(scenario, furniture);
+  }
+  return furnishing;
 }
 
 }  // namespace agora::bridge

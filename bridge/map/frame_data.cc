@@ -39,6 +39,33 @@ void AddPathAhead(const Landscape& landscape, const v1::Agent& agent,
   }
 }
 
+// By effort, in MET: 1 is sleep, and light work begins at 2.
+const char* PoseOf(const v1::Agent& agent, const agents::Activity& activity) {
+  if (agent.seated()) return activity.effort <= 1 ? "lying" : "sitting";
+  return activity.effort >= 2 && !activity.animation.empty() ? "working" : "";
+}
+
+void AddFigure(const agents::Scenario& scenario, const v1::Agent& agent,
+               page::Person& person) {
+  constexpr double kShortestAdultCm = 145;
+  constexpr double kUsualAdultCm = 165;
+  const planner::SymbolTable& symbols = scenario.symbols();
+  if (const agents::Activity* activity = agents::FindNamed(
+          scenario.activities, symbols.Find(agent.activity()))) {
+    person.set_pose(PoseOf(agent, *activity));
+    person.set_sign(activity->sign);
+  }
+  // A district's copy has its original's display name.
+  for (const agents::Character& one : scenario.cast) {
+    if (one.display_name != agent.display_name()) continue;
+    const double height = one.properties.at(symbols.Find("height")).number();
+    if (height < kShortestAdultCm) {
+      person.set_stature(static_cast<float>(height / kUsualAdultCm));
+    }
+    break;
+  }
+}
+
 void AddAgents(const Glimpse& glimpse, page::Frame& frame, People& by_name) {
   for (const v1::Agent& agent : glimpse.agents) {
     page::Person& person = *frame.add_people();
@@ -47,6 +74,7 @@ void AddAgents(const Glimpse& glimpse, page::Frame& frame, People& by_name) {
     person.set_role(agent.role());
     person.set_goal(agent.goal());
     person.set_motive(agent.motive());
+    AddFigure(*glimpse.scenario, agent, person);
     by_name[agent.name()] = &person;
   }
 }

@@ -44,8 +44,11 @@ internal static class Coordinates
         var high = new Vector3(float.MinValue);
         foreach (SceneObjectPart prim in prims)
         {
-            Vector3 middle = prim.GetWorldPosition();
-            Quaternion rotation = prim.GetWorldRotation();
+            // The simulator takes every prim of an object that is in no scene yet for its root.
+            SceneObjectPart root = prim.ParentGroup.RootPart;
+            Vector3 middle =
+                root.GroupPosition + (prim.IsRoot ? Vector3.Zero : prim.OffsetPosition * root.RotationOffset);
+            Quaternion rotation = prim.IsRoot ? root.RotationOffset : root.RotationOffset * prim.RotationOffset;
             for (int corner = 0; corner < 8; corner++)
             {
                 var side = new Vector3((corner & 1) - 0.5f, ((corner >> 1) & 1) - 0.5f, (corner >> 2) - 0.5f);

@@ -7,7 +7,7 @@ using PermissionMask = OpenSim.Framework.PermissionMask;
 namespace Agora.RegionModule;
 
 /// <summary>
-/// The prim in which a builder keeps animations, appearance notecards and goods for the agents. Names
+/// The prim in which a builder keeps animations, sounds, appearance notecards, goods and tools. Names
 /// are matched in any letter case, and a space matches an underscore. Only the driver's thread may call it.
 /// </summary>
 internal sealed class Library(Scene scene, string primName, Func<UUID, bool> isTrusted, RegionLog log)
@@ -67,19 +67,19 @@ internal sealed class Library(Scene scene, string primName, Func<UUID, bool> isT
     /// <summary>
     /// Returns a copy of an object, phantom and in no scene yet, or null if there is none of that name.
     /// </summary>
-    public SceneObjectGroup? Rez(string name)
+    public SceneObjectGroup? Rez(string name, string without = "a plain prim stands in")
     {
         if (Find(AssetType.Object, name) is not { } item
             || !Prim!.RootPart.Inventory.GetRezReadySceneObjects(item, out var copies, out _, out _, out _)
             || copies is not [SceneObjectGroup copy])
         {
-            ReportMissing(AssetType.Object, name, "a plain prim stands in");
+            ReportMissing(AssetType.Object, name, without);
             return null;
         }
 
         if ((item.CurrentPermissions & (uint)PermissionMask.Copy) == 0)
         {
-            log.WarnOnce($"\"{item.Name}\" in \"{primName}\" may not be copied: a plain prim stands in.");
+            log.WarnOnce($"\"{item.Name}\" in \"{primName}\" may not be copied: {without}.");
             return null;
         }
 
@@ -91,6 +91,10 @@ internal sealed class Library(Scene scene, string primName, Func<UUID, bool> isT
         });
         return copy;
     }
+
+    /// <summary>The same for something that the scenario has a shape for, and so is not missed.</summary>
+    public SceneObjectGroup? RezIfThere(string name) =>
+        Find(AssetType.Object, name) is null ? null : Rez(name, "the scenario's shape stands in");
 
     /// <summary>Returns null if the asset service does not have it.</summary>
     public string? ReadNotecard(TaskInventoryItem item) => scene.AssetService.Get(item.AssetID.ToString()) is { } asset

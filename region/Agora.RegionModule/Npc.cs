@@ -25,7 +25,9 @@ internal sealed class Npc(
 
     public string DisplayName => part.DisplayName;
 
-    public string Role => part.Role;
+    public string Role => Look.Role;
+
+    public Dress Look { get; set; } = Looks.Wardrobe.DressIn(part);
 
     public ScenePresence Avatar => avatar;
 
@@ -56,7 +58,14 @@ internal sealed class Npc(
     /// <summary>What would make it again where it now stands, or null if it is not ours to make.</summary>
     public Spawn? SpawnHere() => IsAdopted
         ? null
-        : new Spawn(part) { Position = avatar.Feet(), HeadingRadians = avatar.GetWorldRotation().Heading() };
+        : new Spawn(part)
+        {
+            Position = avatar.Feet(),
+            HeadingRadians = avatar.GetWorldRotation().Heading(),
+            Role = Look.Role,
+            Sex = Look.Sex,
+            Appearance = Look.Appearance,
+        };
 
     public Ending Face(Face face)
     {

@@ -24,6 +24,9 @@ internal sealed class SceneWorld : IWorld, IDisposable
         Capability.Touch,
         Capability.Custom,
         Capability.Tell,
+        Capability.Sound,
+        Capability.Wield,
+        Capability.Dress,
         .. Handling.Capabilities,
     ];
 
@@ -33,6 +36,8 @@ internal sealed class SceneWorld : IWorld, IDisposable
     private readonly ScriptChannel scripts;
     private readonly Senses senses;
     private readonly UuidKeeper uuids;
+    private readonly Tools tools;
+    private readonly SoundPlayer sounds;
     private readonly List<Observation> signals = [];
     private volatile bool hasNpcs;
     private bool stockTaken;
@@ -52,6 +57,8 @@ internal sealed class SceneWorld : IWorld, IDisposable
         Custody = new Custody(scene, log);
         Library = new Library(scene, settings.Library, IsTrusted, log);
         Wardrobe = new Wardrobe(scene, Library, log);
+        tools = new Tools(scene, Library);
+        sounds = new SoundPlayer(scene, Library);
         Objects = new MarkedObjects(scene, scripts, Custody, IsTrusted, log);
         Cast = new Cast(scene, npcs, scripts, Wardrobe, settings, log);
         Goods = new Goods(scene, Custody, Objects, Library, settings.MaxMadeObjects);
@@ -118,6 +125,8 @@ internal sealed class SceneWorld : IWorld, IDisposable
 
         Cast.Refresh();
         hasNpcs = Cast.Members.Any();
+        tools.Worn.Sweep();
+        sounds.Worn.Sweep();
         Array.ForEach(Custody.Holders, Cast.NotePlace);
         Goods.CedeLinked();
         Objects.Refresh();
@@ -159,7 +168,12 @@ internal sealed class SceneWorld : IWorld, IDisposable
         }
     }
 
-    public void Rest() => Cast.Rest();
+    public void Rest()
+    {
+        Cast.Rest();
+        tools.Worn.Clear();
+        sounds.Worn.Clear();
+    }
 
     public void Dispose()
     {
@@ -175,6 +189,9 @@ internal sealed class SceneWorld : IWorld, IDisposable
         Action.Walk => npc.Walk(command.Walk, scene.PhysicsScene.EngineType == "ubODE" ? settings.UbOdeWalkDivisor : 1),
         Action.Face => npc.Face(command.Face),
         Action.Animate => npc.Animate(command.Animate, Library),
+        Action.PlaySound => sounds.Play(npc.Avatar, command.PlaySound),
+        Action.Wield => tools.Wield(npc.Avatar, command.Wield),
+        Action.Dress => Wardrobe.Dress(npc, command.Dress),
         Action.Say => npc.Say(command.Say),
         Action.Tell => npc.Tell(command.Tell),
         Action.Sit => npc.Sit(command.Sit),

@@ -445,3 +445,33 @@ test("the Agora is drawn with its people and their speech", async (t) => {
   });
   assert.deepEqual(wallsOverRoofs, []);
 });
+
+test("a figure's outline shows its pose, its stature and its sign", async (t) => {
+  const { page } = await openPaused(t);
+  const kinds = [{}, { pose: "sitting" }, { pose: "lying" }, { pose: "working" }];
+  const [standing, sitting, lying, working, child, signed] = await page.evaluate(
+    async (looks) => {
+      const { drawFigure } = await import("./map/figures.js");
+      const camera = { scale: 60, flatten: () => [1, 0.3], project: () => [80, 150] };
+      const row = Object.assign(document.createElement("div"), { style: "position: fixed" });
+      document.body.prepend(row);
+      return looks.map((look) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: 170, height: 170 });
+        const context = row.appendChild(canvas).getContext("2d");
+        const person = { role: "potter", holdings: [], ...look };
+        drawFigure(context, camera, { person, feet: [0, 0, 0] }, { darkness: 0 });
+        const { data } = context.getImageData(0, 0, 170, 170);
+        const inked = [...Array(170 * 170).keys()].filter((i) => data[4 * i + 3] > 200);
+        const right = Math.max(...inked.map((i) => i % 170)) - 80;
+        return { height: 150 - Math.floor(inked[0] / 170), right };
+      });
+    },
+    [...kinds, { stature: 0.7 }, { sign: "🔨" }],
+  );
+  await screenshot(page, "figures");
+  assert.ok(lying.height < 0.6 * standing.height && lying.right > 1.5 * standing.right);
+  assert.ok(sitting.height < 0.85 * standing.height && sitting.height > lying.height);
+  assert.ok(working.right > 1.5 * standing.right);
+  assert.ok(Math.abs(child.height / standing.height - 0.7) < 0.05);
+  assert.ok(signed.right > 3 * standing.right);
+});

@@ -4,12 +4,21 @@ using OpenSim.Region.Framework.Scenes;
 
 namespace Agora.RegionModule.Furnishing;
 
-/// <summary>One upright prim, in region coordinates.</summary>
-/// <param name="Form">As furnishing.proto names it: Box, Cylinder, Sphere, Ramp or Roof.</param>
+/// <summary>One prim, in region coordinates.</summary>
+/// <param name="Form">As furnishing.proto names it: Box, Cylinder, Sphere, Ramp, Roof or Ring.</param>
 /// <param name="Colour">0xRRGGBB, or null for a prim that cannot be seen.</param>
 internal sealed record Plank(string Form, Vector3 Centre, Vector3 Size, double HeadingRadians, uint? Colour, bool Solid)
 {
-    public Quaternion Rotation => Quaternion.CreateFromAxisAngle(Vector3.UnitZ, (float)HeadingRadians);
+    /// <summary>These three are as in furnishing.proto.</summary>
+    public double TiltRadians { get; init; }
+
+    public double Taper { get; init; }
+
+    public double Hollow { get; init; }
+
+    // The simulator's ring stands on its rim.
+    public Quaternion Rotation => Quaternion.CreateFromAxisAngle(Vector3.UnitZ, (float)HeadingRadians)
+        * Quaternion.CreateFromAxisAngle(Vector3.UnitY, (float)(TiltRadians + (Form == "Ring" ? Math.PI / 2 : 0)));
 }
 
 /// <summary>Makes objects of plain prims. It needs only the simulator's own assemblies.</summary>
@@ -55,10 +64,11 @@ internal static class Carpenter
     {
         PrimitiveBaseShape shape = plank.Form switch
         {
-            "Cylinder" => PrimitiveBaseShape.CreateCylinder(),
+            "Cylinder" or "Ring" => PrimitiveBaseShape.CreateCylinder(),
             "Sphere" => PrimitiveBaseShape.CreateSphere(),
             _ => PrimitiveBaseShape.CreateBox(),
         };
+        Vector3 size = Vector3.Max(plank.Size, new Vector3(0.01f));
         switch (plank.Form)
         {
             case "Cylinder":
@@ -71,15 +81,24 @@ internal static class Carpenter
             case "Roof":
                 shape.PathScaleY = FullTaper;
                 break;
+            case "Ring":
+                (shape.ProfileShape, shape.PathCurve) = (ProfileShape.Circle, (byte)Extrusion.Curve1);
+                shape.PathScaleY = (byte)(FullTaper - (100 * Math.Clamp(size.Z / size.X, 0.05f, 0.5f)));
+                size = new Vector3(size.Z, size.Y, size.X);
+                break;
         }
 
-        shape.Scale = Vector3.Max(plank.Size, new Vector3(0.01f));
-        var faces = new Primitive.TextureEntry(plank.Colour is null ? ClearTexture : BlankTexture);
-        if (plank.Colour is { } rgb)
+        if (plank.Form is "Box" or "Cylinder")
         {
-            faces.DefaultTexture.RGBA = new Color4((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb, byte.MaxValue);
+            shape.PathScaleX = shape.PathScaleY = (byte)Math.Round(100 * (1 + Math.Clamp(plank.Taper, -1, 1)));
+            shape.ProfileHollow = Primitive.PackProfileHollow((float)Math.Clamp(plank.Hollow, 0, 0.95));
         }
 
+        shape.Scale = size;
+        var faces = new Primitive.TextureEntry(plank.Colour is null ? ClearTexture : BlankTexture);
+        faces.DefaultTexture.RGBA = plank.Colour is { } rgb
+            ? new Color4((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb, byte.MaxValue)
+            : new Color4(1f, 1f, 1f, 0f);
         shape.Textures = faces;
         return shape;
     }

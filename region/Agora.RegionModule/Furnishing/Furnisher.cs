@@ -58,14 +58,6 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
         return furniture.Count;
     }
 
-    private static Plank ToPlank(Piece piece) => new(
-        piece.Form.ToString(),
-        piece.Centre.ToScene(),
-        piece.Size.ToScene(),
-        piece.HeadingRadians,
-        piece.Colour,
-        piece.Solid);
-
     // A small clear prim, since one that covered the location would catch every click in it.
     private static Plank Marker(Entity location) => new(
         "Box", location.Position.ToScene(), new Vector3(0.1f), location.HeadingRadians, Colour: null, Solid: false);
@@ -99,10 +91,13 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
     private SceneObjectGroup Build(Furniture furniture)
     {
         Entity entity = furniture.Entity;
-        SceneObjectGroup thing = Carpenter.Join(
-            entity.DisplayName,
-            scene.RegionInfo.EstateSettings.EstateOwner,
-            furniture.Pieces.Count > 0 ? furniture.Pieces.Select(ToPlank) : [Marker(entity)]);
+        UUID owner = scene.RegionInfo.EstateSettings.EstateOwner;
+        SceneObjectGroup thing = furniture.Handhold is { } handhold
+            ? Props.Build(entity.DisplayName, owner, furniture.Pieces, handhold, entity.HeadingRadians)
+            : Carpenter.Join(
+                entity.DisplayName,
+                owner,
+                furniture.Pieces.Count > 0 ? furniture.Pieces.Select(Props.PlankOf) : [Marker(entity)]);
         Label.Write(thing, entity.Type == EntityType.Unspecified ? null : entity);
         scene.AddNewSceneObject(thing, attachToBackup: true);
         return thing;

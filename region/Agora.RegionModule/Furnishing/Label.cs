@@ -32,7 +32,7 @@ internal sealed record Label(Entity Entity, Vector3 Offset, Quaternion Turn)
                 store["turn"] = OSD.FromQuaternion(unturn * Coordinates.Facing(entity.HeadingRadians));
             }
 
-            (prim.DynAttrs = new DAMap()).SetStore(Space, Store, store);
+            (prim.DynAttrs ??= new DAMap()).SetStore(Space, Store, store);
         }
     }
 

@@ -1,4 +1,5 @@
 using Agora.Body;
+using Agora.V1;
 using OpenMetaverse;
 using OpenMetaverse.Imaging;
 using OpenSim.Framework;
@@ -7,93 +8,80 @@ using OpenSim.Services.Interfaces;
 namespace Agora.RegionModule.Looks;
 
 /// <summary>
-/// A figure in a tunic of its role's colour. The simulator bakes no textures for an NPC, and a viewer shows
-/// one without them as a cloud, so they are painted here.
+/// A figure as an avatar. The simulator bakes no textures for an NPC, and a viewer shows one without them as a
+/// cloud, so they are painted here.
 /// </summary>
 internal sealed class PlainLook(IAssetService assets)
 {
-    private const int Pixels = 128;
-
-    // As 0xAARRGGBB.
-    private const uint Opaque = 0xFF000000;
-    private const uint Clear = 0;
-    private const uint Skin = 0xFFC8966E;
-    private const uint Lips = 0xFFA5655A;
-    private const uint Hair = 0xFF38281C;
-    private const uint Leather = 0xFF6B4A2B;
-    private const uint White = 0xFFF0EBE1;
+    // Viewers keep a texture by its UUID for ever, so a change to a painting needs a new edition.
+    private const int Edition = 1;
 
     private readonly HashSet<UUID> stored = [];
 
-    /// <summary>
-    /// The colour at a point of the standard avatar's texture map, from 0 to 1 rightward and downward.
-    /// </summary>
-    private delegate uint Paint(double u, double v);
-
-    public AvatarAppearance For(string role, string sex)
+    public AvatarAppearance For(Figure figure)
     {
-        uint cloth = Opaque | Dye.For(role);
-        var look = new AvatarAppearance();
-        (AvatarTextureIndex Slot, uint Colour, Paint Paint)[] bakes =
-        [
-            (AvatarTextureIndex.HeadBaked, Skin, Head),
-            (AvatarTextureIndex.EyesBaked, White, Eye),
-            (AvatarTextureIndex.HairBaked, Hair, (_, _) => Hair),
-            (AvatarTextureIndex.UpperBaked, cloth, (u, v) => v < 0.62 || u < 0.22 ? cloth : Skin),
-            (AvatarTextureIndex.LowerBaked, cloth, (u, v) => u > 0.82 ? Leather : v < 0.42 ? cloth : Skin),
-            (AvatarTextureIndex.SkirtBaked, cloth, (_, _) => cloth),
-        ];
-        look.Texture = new Primitive.TextureEntry(AppearanceManager.DEFAULT_AVATAR_TEXTURE);
-        foreach ((AvatarTextureIndex slot, uint colour, Paint paint) in bakes)
+        var physique = new Physique(figure);
+        var look = new AvatarAppearance
         {
-            look.Texture.CreateFace((uint)slot).TextureID = Store($"Agora {slot} {colour:X8}", paint);
+            VisualParams = physique.Bytes,
+            Texture = new Primitive.TextureEntry(AppearanceManager.DEFAULT_AVATAR_TEXTURE),
+        };
+        look.SetSize(look.AvatarSize with { Z = physique.ReportedMetres });
+        foreach ((AvatarTextureIndex slot, Painting painting) in PaintingsOf(figure))
+        {
+            look.Texture.CreateFace((uint)slot).TextureID = Store(slot, painting);
         }
 
-        look.VisualParams[(int)AvatarAppearance.VPElement.SHAPE_MALE] = sex == "male" ? byte.MaxValue : byte.MinValue;
         return look;
     }
 
-    private static uint Head(double u, double v) => (Math.Abs(u - 0.5), v) switch
+    private static (AvatarTextureIndex Slot, Painting Painting)[] PaintingsOf(Figure figure)
     {
-        _ when u > 0.87 && v < 0.09 => Clear, // the eyelashes
-        ( > 0.06 and < 0.22, > 0.16 and < 0.18) => Hair,
-        ( < 0.07, > 0.40 and < 0.44) => Lips,
-        ( < 0.13, > 0.93) => White,
-        ( < 0.13, > 0.74) => Lips,
-        _ => Skin,
-    };
+        (uint skin, uint hair, uint clothes, Hem hem) = (figure.Skin, figure.Hair, figure.Clothes, figure.Hem);
+        bool isBald = figure.Hairstyle == Hairstyle.Bald;
+        bool isMan = figure.IsMale && figure.Maturity >= 0.5;
+        bool isFair = skin >> 16 > 0xD0 && figure.Lot("eyes") < 0.5;
+        return
+        [
+            (AvatarTextureIndex.HeadBaked, new HeadPainting(skin, hair, isBald, figure.Beard, isMan)),
+            (AvatarTextureIndex.EyesBaked, new EyePainting(isFair ? 0x56707Eu : 0x54381Eu)),
+            (AvatarTextureIndex.HairBaked, new HairPainting(hair, isBald)),
+            (AvatarTextureIndex.UpperBaked, new UpperPainting(skin, clothes, figure.Trim, figure.Sleeves)),
+            (AvatarTextureIndex.LowerBaked, new LowerPainting(skin, clothes, hem, figure.Trousers, figure.Shoes)),
+            (AvatarTextureIndex.SkirtBaked, new SkirtPainting(clothes, figure.Trim, hem)),
+        ];
+    }
 
-    private static uint Eye(double u, double v) => double.Hypot(u - 0.5, v - 0.5) switch
+    private static ManagedImage Paint(Painting painting)
     {
-        < 0.06 => Opaque,
-        < 0.16 => Leather,
-        _ => White,
-    };
-
-    // Viewers keep a texture by its UUID for ever, so a change to a painting needs a new name.
-    private UUID Store(string name, Paint paint)
-    {
-        var id = new UUID(NpcIdentity.IdOf(name));
-        if (!stored.Add(id))
-        {
-            return id;
-        }
-
+        int side = painting.Pixels();
         var image = new ManagedImage(
-            Pixels,
-            Pixels,
+            side,
+            side,
             ManagedImage.ImageChannels.Color | ManagedImage.ImageChannels.Alpha | ManagedImage.ImageChannels.Bump);
-        for (int i = 0; i < Pixels * Pixels; i++)
+        for (int i = 0; i < side * side; i++)
         {
-            uint colour = paint(((i % Pixels) + 0.5) / Pixels, ((i / Pixels) + 0.5) / Pixels);
-            (image.Alpha[i], image.Red[i], image.Green[i], image.Blue[i]) =
-                ((byte)(colour >> 24), (byte)(colour >> 16), (byte)(colour >> 8), (byte)colour);
+            System.Numerics.Vector4 colour = 255 * painting.At(((i % side) + 0.5) / side, ((i / side) + 0.5) / side);
+            (image.Red[i], image.Green[i], image.Blue[i], image.Alpha[i]) =
+                (Level(colour.X), Level(colour.Y), Level(colour.Z), Level(colour.W));
         }
 
-        assets.Store(new AssetBase(id, name, (sbyte)AssetType.Texture, UUID.Zero.ToString())
+        return image;
+
+        static byte Level(float value) => (byte)Math.Clamp(value + 0.5f, 0, 255);
+    }
+
+    private UUID Store(AvatarTextureIndex slot, Painting painting)
+    {
+        var id = new UUID(NpcIdentity.IdOf($"Agora {Edition} {painting}"));
+        if (stored.Add(id) && assets.AssetsExist([id.ToString()]) is not [true])
         {
-            Data = OpenJPEG.Encode(image, lossless: true),
-        });
+            assets.Store(new AssetBase(id, $"Agora {slot}", (sbyte)AssetType.Texture, UUID.Zero.ToString())
+            {
+                Data = OpenJPEG.Encode(Paint(painting), lossless: true),
+            });
+        }
+
         return id;
     }
 }

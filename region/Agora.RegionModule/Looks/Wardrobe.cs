@@ -1,3 +1,4 @@
+using Agora.Body;
 using Agora.Body.Commands;
 using Agora.V1;
 using OpenMetaverse;
@@ -20,29 +21,33 @@ internal sealed class Wardrobe(Scene scene, Library library, RegionLog log)
     private readonly PlainLook plain = new(scene.AssetService);
 
     /// <summary>The notecard named after the character, or else after its role, or else the plain look.</summary>
-    public AvatarAppearance For(string character, Spawn spawn)
+    public AvatarAppearance For(string character, Spawn spawn) =>
+        Saved(character, spawn.Role) ?? plain.For(new Figure(character, DressIn(spawn)));
+
+    /// <summary>Changes a plain look to the one that the scenario now gives. Any other stays.</summary>
+    public Ending Dress(Npc npc, Dress dress)
     {
-        TaskInventoryItem? card =
-            library.Find(AssetType.Notecard, character) ?? library.Find(AssetType.Notecard, spawn.Role);
-        if (card is null)
+        if (npc.IsAdopted || npc.Look.Equals(dress))
         {
-            if (spawn.Role.Length > 0)
-            {
-                library.ReportMissing(AssetType.Notecard, spawn.Role, "the role has a plain look");
-            }
-        }
-        else if (Parse(library.ReadNotecard(card)) is { } look)
-        {
-            return look;
-        }
-        else
-        {
-            log.WarnOnce(
-                $"The notecard \"{card.Name}\" in \"{library.Name}\" is no appearance: a plain look stands in.");
+            return Ending.Done;
         }
 
-        return plain.For(spawn.Role, spawn.Sex);
+        npc.Look = dress;
+        if (Saved(npc.Character, dress.Role) is null)
+        {
+            AvatarAppearance look = plain.For(new Figure(npc.Character, dress));
+            ScenePresence avatar = npc.Avatar;
+            look.Serial = avatar.Appearance.Serial + 1;
+            avatar.Appearance = look;
+            avatar.SetSize(look.AvatarBoxSize, look.AvatarFeetOffset);
+            avatar.SendAppearanceToAllOtherAgents();
+        }
+
+        return Ending.Done;
     }
+
+    public static Dress DressIn(Spawn spawn) =>
+        new() { Role = spawn.Role, Sex = spawn.Sex, Appearance = spawn.Appearance };
 
     /// <summary>Keeps what an avatar wears now as the look of a role or a character.</summary>
     /// <exception cref="RefusalException">The avatar has no look to keep.</exception>
@@ -76,5 +81,29 @@ internal sealed class Wardrobe(Scene scene, Library library, RegionLog log)
         {
             return null;
         }
+    }
+
+    private AvatarAppearance? Saved(string character, string role)
+    {
+        TaskInventoryItem? card =
+            library.Find(AssetType.Notecard, character) ?? library.Find(AssetType.Notecard, role);
+        if (card is null)
+        {
+            if (role.Length > 0)
+            {
+                library.ReportMissing(AssetType.Notecard, role, "the role has a plain look");
+            }
+        }
+        else if (Parse(library.ReadNotecard(card)) is { } look)
+        {
+            return look;
+        }
+        else
+        {
+            log.WarnOnce(
+                $"The notecard \"{card.Name}\" in \"{library.Name}\" is no appearance: a plain look stands in.");
+        }
+
+        return null;
     }
 }

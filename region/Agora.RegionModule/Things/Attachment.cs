@@ -1,5 +1,5 @@
-using Agora.Body;
 using Agora.Body.Scripts;
+using Agora.RegionModule.Furnishing;
 using OpenMetaverse;
 using OpenSim.Region.Framework.Scenes;
 
@@ -11,17 +11,6 @@ namespace Agora.RegionModule.Things;
 /// </summary>
 internal sealed class Attachment
 {
-    // In the order of BodyRules.BodyParts.
-    private static readonly AttachmentPoint[] Points =
-    [
-        AttachmentPoint.RightHand,
-        AttachmentPoint.LeftHand,
-        AttachmentPoint.RightHip,
-        AttachmentPoint.Spine,
-        AttachmentPoint.Chest,
-        AttachmentPoint.Skull,
-    ];
-
     private readonly (SceneObjectPart Prim, UUID Owner, UUID LastOwner)[] owners;
     private readonly byte lastPoint;
     private readonly Vector3 lastOffset;
@@ -47,10 +36,14 @@ internal sealed class Attachment
     {
         // Viewers are shown an attachment only while its owner is in the region.
         Thing.SetOwnerId(Wearer.UUID);
-        AttachmentPoint point = Points[Array.IndexOf(BodyRules.BodyParts, bodyPart)];
+        (Vector3 Offset, Quaternion Turn)? held = grip == Grip.Plain ? Grasp.Read(Thing)?.On(bodyPart) : null;
         bool attached = Thing.Scene.AttachmentsModule?.AttachObject(
-            Wearer, Thing, (uint)point, silent: false, addToInventory: false, append: true) == true;
-        if (attached)
+            Wearer, Thing, (uint)Grasp.PointOf(bodyPart), silent: false, addToInventory: false, append: true) == true;
+        if (attached && held is { } place)
+        {
+            Place(Thing, place.Offset, place.Turn);
+        }
+        else if (attached)
         {
             Adjust(grip);
         }
@@ -58,13 +51,17 @@ internal sealed class Attachment
         return attached;
     }
 
-    public void Adjust(Grip grip)
+    /// <summary>Moves something that is worn, in the frame of its attachment point.</summary>
+    public static void Place(SceneObjectGroup worn, Vector3 offset, Quaternion turn)
     {
-        Thing.RootPart.AttachedPos = grip.Offset.ToScene();
-        Thing.AbsolutePosition = grip.Offset.ToScene();
-        Thing.UpdateGroupRotationR(Quaternion.CreateFromEulers(grip.TurnDegrees.ToScene() * Utils.DEG_TO_RAD));
-        Thing.ScheduleGroupForFullUpdate();
+        worn.RootPart.AttachedPos = offset;
+        worn.AbsolutePosition = offset;
+        worn.UpdateGroupRotationR(turn);
+        worn.ScheduleGroupForFullUpdate();
     }
+
+    public void Adjust(Grip grip) => Place(
+        Thing, grip.Offset.ToScene(), Quaternion.CreateFromEulers(grip.TurnDegrees.ToScene() * Utils.DEG_TO_RAD));
 
     // The simulator's own way to drop a thing does nothing on a parcel where the NPC may not build.
     public void TakeOff(Pose pose)

@@ -8,8 +8,8 @@ using OpenSim.Region.Framework.Scenes;
 namespace Agora.RegionModule.Things;
 
 /// <summary>
-/// The objects that agents make: copies of those in the library, or else plain prims. Only the driver's
-/// thread may call it.
+/// The objects that agents make: copies of those in the library, or else the scenario's shapes, or else
+/// plain prims. Only the driver's thread may call it.
 /// </summary>
 internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects, Library library, int cap)
 {
@@ -19,6 +19,8 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
     public int Cap => cap;
 
     public int Count => made.Count(good => !good.Thing.IsDeleted);
+
+    private UUID Owner => scene.RegionInfo.EstateSettings.EstateOwner;
 
     /// <summary>Takes in one that the journal brought back.</summary>
     public void Know(SceneObjectGroup thing, Entity entity)
@@ -62,7 +64,9 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
             Delete(stalest.Thing);
         }
 
-        SceneObjectGroup good = library.Rez(make.Kind) ?? Plain(make);
+        SceneObjectGroup good = make.Prop is { Pieces.Count: > 0 } prop
+            ? library.RezIfThere(make.Kind) ?? Props.Build(make.Kind, Owner, prop.Pieces, prop.Handhold)
+            : library.Rez(make.Kind) ?? Plain(make);
         good.Name = make.DisplayName.Length > 0 ? make.DisplayName : make.Kind;
         (Vector3 centre, Vector3 size) = Coordinates.Box(good.Parts, 0);
         good.AbsolutePosition += underside + new Vector3(0, 0, size.Z / 2) - centre;
@@ -93,7 +97,7 @@ internal sealed class Goods(Scene scene, Custody custody, MarkedObjects objects,
     {
         var plank = new Plank(
             "Cylinder", Vector3.Zero, make.Size?.ToScene() ?? Vector3.Zero, 0, Dye.For(make.Kind), Solid: false);
-        return Carpenter.Join(make.Kind, scene.RegionInfo.EstateSettings.EstateOwner, [plank]);
+        return Carpenter.Join(make.Kind, Owner, [plank]);
     }
 
     /// <param name="Prims">How many it was made with.</param>

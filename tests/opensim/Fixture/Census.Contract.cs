@@ -17,8 +17,10 @@ internal sealed record ForbidBuilding;
 /// <summary>Takes an object out of the region and into a prim's contents, under its own name.</summary>
 internal sealed record Shelve(string Id, string Shelf);
 
-/// <summary>Puts a notecard, or with no text an animation, into a prim. The answer is the asset's id.</summary>
-internal sealed record Deposit(string Shelf, string Name, string? Text);
+/// <summary>
+/// Puts a notecard, or with no text an animation or a sound, into a prim. The answer is the asset's id.
+/// </summary>
+internal sealed record Deposit(string Shelf, string Name, string? Text, bool IsSound = false);
 
 /// <summary>
 /// Takes an object out of the region. The answer is the text of an appearance notecard that wears it.

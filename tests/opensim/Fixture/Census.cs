@@ -60,7 +60,11 @@ internal sealed partial class Builder
             AssetType.Notecard,
             "Linden text version 2\n{\nLLEmbeddedItems version 1\n{\ncount 0\n}\n"
                 + $"Text length {Encoding.UTF8.GetByteCount(text)}\n{text}}}")
-        : Stock(deposit.Shelf, deposit.Name, AssetType.Animation, "The simulator never reads an animation.");
+        : Stock(
+            deposit.Shelf,
+            deposit.Name,
+            deposit.IsSound ? AssetType.Sound : AssetType.Animation,
+            "The simulator never reads it.");
 
     private UUID Store(string name, AssetType type, string data)
     {

@@ -43,6 +43,7 @@ internal sealed partial class Site
         {
             [Block only] when only.Size == box.Size => [marked],
             [] => [marked with { Blocks = [box] }],
+            [Block first, ..] when thing.Portable => [marked with { Blocks = [box with { Colour = first.Colour }] }],
             _ => [built, marked with { Blocks = [box] }],
         };
     }

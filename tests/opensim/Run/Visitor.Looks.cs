@@ -34,7 +34,7 @@ internal sealed partial class Visitor
         listings.GetValueOrDefault(new UUID(id), []).Any(listing => listing.Animation == new UUID(animation));
 
     /// <summary>Throws unless every baked texture of an avatar is a real one, which downloads and decodes.</summary>
-    public void CheckIsNoCloud(string id)
+    public void CheckIsNoCloud(string id, bool isBald = false)
     {
         AvatarAppearanceEventArgs look = Wait.For($"the look of {id}", () => looks.GetValueOrDefault(new UUID(id)));
         foreach (AvatarTextureIndex bake in Bakes)
@@ -42,7 +42,11 @@ internal sealed partial class Visitor
             UUID texture = (look.FaceTextures[(int)bake] ?? look.DefaultTexture).TextureID;
             Check.That(texture != AppearanceManager.DEFAULT_AVATAR_TEXTURE, $"{bake} of {id} is no placeholder");
             Check.That(OpenJPEG.DecodeToImage(Download(texture), out ManagedImage image), $"{bake} decodes");
-            Check.That(image.Alpha.Average(alpha => alpha) > 240, $"{bake} can be seen");
+
+            // A skirt is clear under its hem.
+            int least = bake == AvatarTextureIndex.SkirtBaked ? 75 : 240;
+            bool isHidden = isBald && bake == AvatarTextureIndex.HairBaked;
+            Check.That(image.Alpha.Average(alpha => alpha) > least != isHidden, $"{bake} can be seen: {!isHidden}");
         }
     }
 

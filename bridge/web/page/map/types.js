@@ -9,7 +9,7 @@
 /** @typedef {{ground: Ground, fixtures: Fixture[], places: Place[]}} MapData */
 /** @typedef {{polygons: {corners: number[]}[]}} Mesh */
 /** @typedef {{id: string, name: string, kind: string, label: string, box: Box}} Item */
-/** @typedef {{id: string, name: string, label: string, role: string, visitor: boolean, box?: Box, goal: string, motive: string, holdings: Item[], path: number[]}} Person */
+/** @typedef {{id: string, name: string, label: string, role: string, visitor: boolean, box?: Box, goal: string, motive: string, holdings: Item[], path: number[], pose: string, sign: string, stature: number}} Person */
 /** @typedef {{serial: number, speaker: string, label: string, text: string}} Speech */
 
 export {};

@@ -94,9 +94,8 @@ internal class AgoraStory : Story
     {
         Wait.Until("the cast", () => site.Npcs().Length == 14, 60);
         Dictionary<string, string> ids = site.Npcs().ToDictionary(npc => npc.Name.Split(' ')[0], npc => npc.Id);
-        ids.Values.ToList().ForEach(ann.CheckIsNoCloud);
-        Check.Equal(
-            9, ids.Values.Select(ann.Shirt).Distinct().Count(), "the number of different tunics, one for each role");
+        ids.ToList().ForEach(npc => ann.CheckIsNoCloud(npc.Value, isBald: npc.Key == "Theodoros"));
+        Check.Equal(14, ids.Values.Select(ann.Shirt).Distinct().Count(), "the number of different tunics");
         Check.That(
             ann.SeesAMan(ids["Nikias"]) && !ann.SeesAMan(ids["Myrto"]),
             "Nikias has a man's figure, and Myrto a woman's");

@@ -161,7 +161,7 @@ internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
         Wait.Until("Ann's client to see her at the basin", () => FromBasin(ann.Sees(myrto)) < 0.6);
         story.Note($"The simulator has her {metres:0.00} m from a basin spot, and Ann's client sees her there");
 
-        string controller = site.Avatar(myrto).Attachments.Single().Id;
+        string controller = site.Avatar(myrto).Attachments.Single(worn => worn.Name == "Myrto").Id;
         Line emote = ann.Hear("her emote", line => line.SpeakerId == controller && line.Text.Contains("water"));
         Check.Equal("Myrto", emote.Speaker, "the emote's speaker");
         Check.That(emote.Text.StartsWith("/me ", StringComparison.Ordinal), "the emote starts with /me");

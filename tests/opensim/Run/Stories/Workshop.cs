@@ -26,7 +26,7 @@ internal sealed partial class Workshop(Simulator simulator) : IDisposable
         site.Do(new Prepare(Hour: 12, Account.Manager.Id, BarOtherScripts: false));
         using var ben = new Visitor(Account.Ben, site.Name, 128, 134);
         Check.Equal(
-            "Walk Animate Speak Sit Touch Custom Tell Hold Make Arrange PutBack",
+            "Walk Animate Speak Sit Touch Custom Tell Sound Wield Dress Hold Make Arrange PutBack",
             string.Join(' ', Link.Hello.Capabilities),
             "what the module declares");
         story.Note($"{Link.Hello.Body} declares {string.Join(", ", Link.Hello.Capabilities)}");
