@@ -117,6 +117,7 @@ TEST_F(DirectorTest, PausedRealRegionStopsItsWalkersAndThenGoesOn) {
   Call(&Director::Resume);
   Run(2);
   EXPECT_THAT(TakeCommands(v1::Command::kWalk), SizeIs(1));
+  EXPECT_THAT(TakeCommands(v1::Command::kSay), IsEmpty());
   EXPECT_EQ(Region().time(), 2);
 }
 
