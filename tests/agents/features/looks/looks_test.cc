@@ -265,7 +265,8 @@ TEST_F(LooksTest, MistakesAreNamedWithTheirPlace) {
 }
 
 TEST(ShippedLooksTest, EveryGoodHasAShape) {
-  for (const char* folder : {"scenarios/agora", "scenarios/mill"}) {
+  for (const char* folder :
+       {"scenarios/agora", "scenarios/mill", "scenarios/harbour"}) {
     ASSERT_OK_AND_ASSIGN(const auto scenario, LoadScenario(folder, "library"));
     EXPECT_THAT(scenario->settings.Get<Appearances>().goods,
                 SizeIs(scenario->goods.size()))
