@@ -27,9 +27,9 @@ include(cmake/targets.cmake)
 # Optimising is most of the build, so it is spared where it gains least. These
 # run once, or at a person's pace.
 set(cold_folders
-  agents/check agents/scenario bridge/authoring bridge/cli bridge/client
-  bridge/http bridge/interface_unit bridge/metrics bridge/model bridge/share
-  planner/pdl)
+  agents/check agents/motions agents/scenario bridge/authoring bridge/cli
+  bridge/client bridge/http bridge/interface_unit bridge/metrics bridge/model
+  bridge/share planner/pdl)
 # These spend their time in gRPC, SQLite and Protocol Buffers.
 set(warm_folders bridge/grpc bridge/map bridge/service bridge/store bridge/web)
 
@@ -44,7 +44,7 @@ agora_layer(dialog planner)
 agora_layer(planner/pdl)
 agora_layer(planner/hddl)
 add_subdirectory(proto)
-agora_layer(agents/space)
+agora_layer(agents/motions agents/space)
 agora_layer(agents/scenario)
 agora_layer(agents/world)
 agora_layer(agents/person)

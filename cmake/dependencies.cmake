@@ -7,6 +7,7 @@ endif()
 
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(glm REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -90,9 +90,10 @@ function(agora_layer)
   set_property(GLOBAL APPEND PROPERTY AGORA_LAYERS "${layer}")
 endfunction()
 
-# Writes NAME.inc, with a pair {"stem", "text"} for each file in the folder NAME.
-function(agora_embed name)
-  file(GLOB files CONFIGURE_DEPENDS "${name}/*")
+# Writes NAME.inc, with a pair {"stem", "text"} for each file in a folder NAME.
+function(agora_embed path)
+  cmake_path(GET path FILENAME name)
+  file(GLOB files CONFIGURE_DEPENDS "${path}/*")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(pairs "")
   foreach(file IN LISTS files)

@@ -3,7 +3,8 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "agents/motions/built_ins.h"
+#include "agents/motions/own_motions.h"
 #include "agents/scenario/occasional.h"
 #include "agents/scenario/toml_pdl.h"
 #include "agents/space/body_rules.h"
@@ -24,33 +25,6 @@ constexpr absl::string_view kNouns[] = {"good",
                                         "animation",
                                         "part of the body",
                                         "activity"};
-
-// Those of OpenSimulator 0.9.3, in its spelling.
-constexpr absl::string_view kBuiltInAnimations =
-    "aim_l_bow aim_r_bazooka aim_r_handgun aim_r_rifle angry_fingerwag "
-    "angry_tantrum away backflip blowkiss bow brush busy clap courtbow "
-    "crouch crouchwalk dance1 dance2 dance3 dance4 dance5 dance6 dance7 "
-    "dance8 dead drink express_afraid express_afraid_emote express_anger "
-    "express_anger_emote express_bored express_bored_emote express_cry "
-    "express_cry_emote express_disdain express_embarrased "
-    "express_embarrassed_emote express_frown express_kiss express_laugh "
-    "express_laugh_emote express_open_mouth express_repulsed "
-    "express_repulsed_emote express_sad express_sad_emote express_shrug "
-    "express_shrug_emote express_smile express_surprise "
-    "express_surprise_emote express_toothsmile express_tongue_out "
-    "express_wink express_wink_emote express_worry express_worry_emote "
-    "falldown female_walk fist_pump fly flyslow hello hold_l_bow "
-    "hold_r_bazooka hold_r_handgun hold_r_rifle hold_throw_r hover "
-    "hover_down hover_up impatient jump jumpforjoy kick_roundhouse_r "
-    "kissmybutt land laugh_short motorcycle_sit musclebeach no_head "
-    "no_unhappy nyanya peace point_me point_you prejump punch_l punch_onetwo "
-    "punch_r rps_countdown rps_paper rps_rock rps_scissors run salute "
-    "shoot_l_bow shout sit sit_female sit_generic sit_ground "
-    "sit_ground_constrained sit_to_stand sleep smoke_idle smoke_inhale "
-    "smoke_throw_down snapshot soft_land stand stand_1 stand_2 stand_3 "
-    "stand_4 standup stretch stride surf sword_strike_r talk throw_r "
-    "tryon_shirt turn_180 turnback_180 turnleft turnright type walk whisper "
-    "whistle wink_hollywood yes_happy yes_head yoga_float ";
 
 // `jug` for `jug-17`.
 absl::string_view WithoutNumber(absl::string_view name) {
@@ -73,8 +47,10 @@ Catalogue::Catalogue(const Scenario& scenario) {
   for (const auto& definition : scenario.domain.definitions()) {
     names_[kTask].push_back(definition->name);
   }
-  names_[kAnimation] =
-      absl::StrSplit(kBuiltInAnimations, ' ', absl::SkipEmpty());
+  for (const BuiltIn& one : BuiltIns()) {
+    names_[kAnimation].emplace_back(one.name);
+  }
+  for (const Motion& one : OwnMotions()) names_[kAnimation].push_back(one.name);
   for (const auto& [name, played] : scenario.animations) {
     names_[kAnimation].push_back(name);
   }

@@ -8,6 +8,7 @@
 #include "agents/script/call.h"
 #include "agents/script/speech.h"
 #include "agents/script/verbs.h"
+#include "agents/space/messages.h"
 #include "base/unicode.h"
 
 namespace agora::agents::verbs {
@@ -22,6 +23,22 @@ std::string NameOf(const RegionState& town, Value value) {
 absl::Status CheckIsObject(const Call& call) {
   if (call.Thing(0).type == Entity::Type::kObject) return absl::OkStatus();
   return call.Failure(call[0], "is no object");
+}
+
+// That of the spot where the actor stands, or else the nearest. Null if none.
+const Perch* PerchOn(const Entity& seat, const Actor& actor) {
+  const Spot* own = actor.town.reservations.SpotOf(actor.person.index, seat);
+  if (own != nullptr && own->perch) return &*own->perch;
+  const Vec3 here = actor.avatar().position;
+  const Perch* nearest = nullptr;
+  for (const Spot& spot : seat.spots) {
+    if (spot.perch &&
+        (nearest == nullptr || Distance(spot.perch->position, here) <
+                                   Distance(nearest->position, here))) {
+      nearest = &*spot.perch;
+    }
+  }
+  return nearest;
 }
 
 Routine Speak(Call& call, v1::Volume volume) {
@@ -53,7 +70,15 @@ Routine UntilSated(const Call& call, Value need_name, absl::Duration limit) {
 Routine Sit(Call& call) {
   if (call.Has(0)) CO_RETURN_IF_ERROR(CheckIsObject(call));
   v1::Command command;
-  command.mutable_sit()->set_object_id(call.Has(0) ? call.Thing(0).id : "");
+  v1::Sit& sit = *command.mutable_sit();
+  if (call.Has(0)) {
+    sit.set_object_id(call.Thing(0).id);
+    if (const Perch* perch = PerchOn(call.Thing(0), call.actor)) {
+      ToMessage(perch->position, sit.mutable_perch()->mutable_position());
+      sit.mutable_perch()->set_heading_radians(perch->heading);
+      sit.mutable_perch()->set_lying(perch->lying);
+    }
+  }
   call.actor.seated = true;
   co_return co_await call.actor.Do(std::move(command));
 }

@@ -92,6 +92,8 @@ void Actor::Animate(const std::string& animation, bool stop) const {
   v1::Command command;
   command.mutable_animate()->set_name(name);
   command.mutable_animate()->set_stop(stop);
+  command.mutable_animate()->set_repeat(
+      !stop && animation == person.body.activity().animation);
   Send(std::move(command));
 }
 

@@ -21,6 +21,7 @@
 #include "bridge/cli/chat_command.h"
 #include "bridge/cli/check_command.h"
 #include "bridge/cli/data_commands.h"
+#include "bridge/cli/motions_command.h"
 #include "bridge/cli/new_command.h"
 #include "bridge/cli/notecard_command.h"
 #include "bridge/cli/plan_command.h"
@@ -401,6 +402,15 @@ void AddAsk(Program& program) {
   AddModelFlags(flags, options.models);
 }
 
+void AddMotions(Program& program) {
+  auto [flags, options] = program.Add(
+      "motions", "Write motions as animation files, to upload in a viewer.",
+      &RunMotions);
+  flags.add_option("FOLDER", options.folder, "Where to write them")->required();
+  flags.add_option("--from", options.from,
+                   "A TOML file of your own motions, in place of Agora's");
+}
+
 void AddNew(Program& program) {
   auto [flags, options] =
       program.Add("new", "Write a small working scenario.", &RunNew);
@@ -483,6 +493,7 @@ int main(int argc, char** argv) {
   agora::bridge::AddCheck(program);
   agora::bridge::AddAsk(program);
   agora::bridge::AddNew(program);
+  agora::bridge::AddMotions(program);
   agora::bridge::AddSave(program);
   return program.Run(argc, argv);
 }

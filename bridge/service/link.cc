@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "agents/motions/own_motions.h"
 #include "base/status_macros.h"
 #include "bridge/service/validation.h"
 
@@ -94,6 +95,7 @@ void Link::Accept(absl::string_view scenario, std::weak_ptr<Task> region) {
   message.mutable_welcome()->set_scenario(scenario.data(), scenario.size());
 
   absl::MutexLock lock(&mutex_);
+  if (TakesMotions()) agents::AddOwnMotions(*message.mutable_welcome());
   region_ = std::move(region);
   Write(message);
   ReadNext();
@@ -113,7 +115,12 @@ void Link::Send(std::vector<v1::Command> commands) {
         "the body has left ", unsent_.size(), " commands unread")));
     return;
   }
-  for (v1::Command& command : commands) unsent_.push_back(std::move(command));
+  for (v1::Command& command : commands) {
+    if (command.has_animate() && !TakesMotions()) {
+      agents::UseStandIn(*command.mutable_animate());
+    }
+    unsent_.push_back(std::move(command));
+  }
   WriteOrders();
 }
 
@@ -144,6 +151,8 @@ absl::Duration Link::Run() {
   // deadline is set.
   return std::min({read_deadline_, next_heartbeat_, now + kHeartbeatInterval});
 }
+
+bool Link::TakesMotions() const { return hello_ && hello_->takes_motions(); }
 
 void Link::ReadNext() {
   if (ending_) return;

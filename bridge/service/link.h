@@ -100,6 +100,7 @@ class Link : public Task, public std::enable_shared_from_this<Link> {
   absl::Status OnHello(const v1::Hello& hello) ABSL_LOCKS_EXCLUDED(mutex_);
   absl::Status OnReport(v1::Report report) ABSL_LOCKS_EXCLUDED(mutex_);
 
+  bool TakesMotions() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   void ReadNext() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Write(const v1::ConnectResponse& message)
       ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);

@@ -18,7 +18,7 @@ public interface IWorld
     void Refresh();
 
     /// <summary>A link has begun, and its snapshot is about to be taken.</summary>
-    void Linked();
+    void Linked(Welcome welcome);
 
     /// <summary>
     /// Returns all that agents can perceive. The caller keeps the entities, so none may be

@@ -120,7 +120,7 @@ public sealed class RegionDriver : IDisposable
         IReadOnlyList<Observation> heard = world.TakeEvents();
         if (link is not null && session is null)
         {
-            world.Linked();
+            world.Linked(link.Welcome);
             session = new Session(link, world);
         }
 

@@ -70,6 +70,7 @@ public sealed class AgoraModule : INonSharedRegionModule, IDisposable
                 Capabilities = { SceneWorld.Capabilities },
                 RegionSize = new Vector { X = scene.RegionInfo.RegionSizeX, Y = scene.RegionInfo.RegionSizeY },
                 SendsGeometry = true,
+                TakesMotions = true,
             };
             world = loaded;
             bool isNamed = SettingSources.Mention(config, scene.Name);

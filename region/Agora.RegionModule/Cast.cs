@@ -117,7 +117,9 @@ internal sealed class Cast(
         }
     }
 
-    /// <summary>Lets go of adopted NPCs that have left, or have taken the controller off.</summary>
+    /// <summary>
+    /// Keeps animations going, and lets go of adopted NPCs that have left or have taken the controller off.
+    /// </summary>
     public void Refresh()
     {
         foreach (Npc npc in byId.Values)
@@ -125,6 +127,10 @@ internal sealed class Cast(
             if (npc.IsAdopted && !(npc.IsPresent && IsWorn(npc.ControllerPrim)))
             {
                 Forget(npc);
+            }
+            else if (npc.IsPresent)
+            {
+                npc.Playlist.Refresh();
             }
         }
     }
@@ -135,7 +141,7 @@ internal sealed class Cast(
         waiting.Clear();
         foreach (Npc npc in Members)
         {
-            npc.StopAnimations();
+            npc.Playlist.StopAll();
         }
     }
 

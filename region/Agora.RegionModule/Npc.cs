@@ -2,11 +2,11 @@ using System.Text;
 using Agora.Body;
 using Agora.Body.Commands;
 using Agora.Body.Scripts;
+using Agora.RegionModule.Motions;
 using Agora.V1;
 using OpenMetaverse;
 using OpenSim.Region.Framework.Interfaces;
 using OpenSim.Region.Framework.Scenes;
-using OpenSim.Region.Framework.Scenes.Animation;
 using OpenSim.Region.OptionalModules.World.NPC;
 
 namespace Agora.RegionModule;
@@ -19,7 +19,7 @@ namespace Agora.RegionModule;
 internal sealed class Npc(
     string character, Spawn part, ScenePresence avatar, INPCModule simulator, ScriptChannel scripts)
 {
-    private readonly HashSet<UUID> animations = [];
+    private readonly Seating seating = new(avatar);
 
     public string Character => character;
 
@@ -30,6 +30,8 @@ internal sealed class Npc(
     public Dress Look { get; set; } = Looks.Wardrobe.DressIn(part);
 
     public ScenePresence Avatar => avatar;
+
+    public Playlist Playlist { get; } = new(avatar);
 
     public string Id { get; } = avatar.UUID.ToString();
 
@@ -78,39 +80,19 @@ internal sealed class Npc(
         return Ending.Done;
     }
 
-    public Ending Animate(Animate animate, Library library)
+    public Ending Animate(Animate animate, AnimationCatalog catalog)
     {
-        UUID animation = library.Find(AssetType.Animation, animate.Name)?.AssetID
-            ?? DefaultAvatarAnimations.GetDefaultAnimation(animate.Name.ToUpperInvariant());
-        if (animation.IsZero())
+        UUID animation = catalog.Find(animate.Name);
+        if (animate.Stop)
         {
-            library.ReportMissing(AssetType.Animation, animate.Name, "it is not played");
-            return Ending.Failed($"neither \"{library.Name}\" nor the simulator has an animation named {animate.Name}");
+            Playlist.Stop(animation);
         }
-
-        // One that has played to its end is still listed, and would not play again.
-        if (animations.Remove(animation))
+        else if (!Library.Same(animate.Name, Seating.Sleep) || seating.LieDown(catalog))
         {
-            avatar.Animator.RemoveAnimation(animation, allowNoDefault: false);
-        }
-
-        if (!animate.Stop)
-        {
-            animations.Add(animation);
-            avatar.Animator.AddAnimation(animation, UUID.Zero);
+            Playlist.Play(animation, animate.Repeat ? catalog.PeriodOf(animation) : null);
         }
 
         return Ending.Done;
-    }
-
-    public void StopAnimations()
-    {
-        foreach (UUID animation in animations)
-        {
-            avatar.Animator.RemoveAnimation(animation, allowNoDefault: false);
-        }
-
-        animations.Clear();
     }
 
     public Ending Say(Say say)
@@ -138,12 +120,12 @@ internal sealed class Npc(
         return Ending.Done;
     }
 
-    public IActivity Sit(Sit sit)
+    public IActivity Sit(Sit sit, AnimationCatalog catalog)
     {
         if (sit.ObjectId.Length == 0)
         {
             Stand();
-            avatar.HandleAgentSitOnGround();
+            seating.SitOnTheGround();
             return Ending.Done;
         }
 
@@ -157,16 +139,17 @@ internal sealed class Npc(
             return Ending.Failed($"{seat.Name} is more than {BodyRules.SittingMetres} m away");
         }
 
-        return new SittingDown(avatar, seat);
+        if (avatar.ParentPart != seat)
+        {
+            Stand();
+        }
+
+        return seating.SitOn(seat, sit.Perch, catalog);
     }
 
     public Ending Stand()
     {
-        if (avatar.IsSitting)
-        {
-            avatar.StandUp();
-        }
-
+        seating.Leave();
         return Ending.Done;
     }
 
@@ -195,70 +178,4 @@ internal sealed class Npc(
 
     private SceneObjectPart? FindPrim(string id) =>
         UUID.TryParse(id, out UUID uuid) ? avatar.Scene.GetSceneObjectPart(uuid) : null;
-
-    /// <summary>
-    /// Asks three times, since ubODE finds no seat on a prim that has only just appeared. It answers on another
-    /// thread, so each request gets a second: one still open would seat the NPC again after it has stood up.
-    /// </summary>
-    private sealed class SittingDown(ScenePresence avatar, SceneObjectPart seat) : IActivity
-    {
-        private const uint FramesForAnAnswer = 11;
-        private const int MostRequests = 3;
-        private const float HalfASeatMetres = 0.25f;
-
-        // Where the sitter stood, in the seat's frame.
-        private readonly Vector3 from =
-            (avatar.AbsolutePosition - seat.AbsolutePosition) * Quaternion.Inverse(seat.GetWorldRotation());
-
-        private int requests;
-        private uint nextRequestFrame;
-        private bool wasSeated;
-
-        private bool IsSeated => avatar.ParentPart?.ParentGroup == seat.ParentGroup;
-
-        public Ending? Poll()
-        {
-            // A frame later, that other thread has placed the sitter too.
-            if (wasSeated && IsSeated)
-            {
-                TakeTheNearestPlace();
-                return Ending.Done;
-            }
-
-            if (!IsSeated && avatar.Scene.Frame >= nextRequestFrame)
-            {
-                if (++requests > MostRequests)
-                {
-                    return Ending.Failed($"there is no place to sit on {seat.Name}");
-                }
-
-                nextRequestFrame = avatar.Scene.Frame + FramesForAnAnswer;
-                avatar.HandleAgentRequestSit(avatar.ControllingClient, avatar.UUID, seat.UUID, Vector3.Zero);
-            }
-
-            wasSeated = IsSeated;
-            return null;
-        }
-
-        public void Halt()
-        {
-        }
-
-        // Without a sit target the simulator seats everyone in the middle of a bench, in one another's laps.
-        private void TakeTheNearestPlace()
-        {
-            bool isUpright = (Vector3.UnitZ * seat.GetWorldRotation()).Z > 0.99f;
-            if (avatar.ParentPart != seat || !seat.IsRoot || seat.IsSitTargetSet || !isUpright)
-            {
-                return;
-            }
-
-            Vector3 room = Vector3.Max((seat.Scale / 2) - new Vector3(HalfASeatMetres), Vector3.Zero);
-            var place = new Vector3(
-                Math.Clamp(from.X, -room.X, room.X), Math.Clamp(from.Y, -room.Y, room.Y), avatar.OffsetPosition.Z);
-            avatar.Rotation = Coordinates.Facing(Ground.Heading(place.ToProto(), from.ToProto()));
-            avatar.OffsetPosition = place;
-            avatar.SendAvatarDataToAllAgents();
-        }
-    }
 }

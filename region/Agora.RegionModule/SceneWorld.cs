@@ -2,6 +2,7 @@ using Agora.Body;
 using Agora.Body.Commands;
 using Agora.RegionModule.Archives;
 using Agora.RegionModule.Looks;
+using Agora.RegionModule.Motions;
 using Agora.RegionModule.Things;
 using Agora.V1;
 using OpenMetaverse;
@@ -38,6 +39,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
     private readonly UuidKeeper uuids;
     private readonly Tools tools;
     private readonly SoundPlayer sounds;
+    private readonly AnimationCatalog animations;
     private readonly List<Observation> signals = [];
     private volatile bool hasNpcs;
     private bool stockTaken;
@@ -56,6 +58,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
         uuids = new UuidKeeper(scene);
         Custody = new Custody(scene, log);
         Library = new Library(scene, settings.Library, IsTrusted, log);
+        animations = new AnimationCatalog(scene.AssetService, Library);
         Wardrobe = new Wardrobe(scene, Library, log);
         tools = new Tools(scene, Library);
         sounds = new SoundPlayer(scene, Library);
@@ -132,7 +135,11 @@ internal sealed class SceneWorld : IWorld, IDisposable
         Objects.Refresh();
     }
 
-    public void Linked() => Handling.HandBack();
+    public void Linked(Welcome welcome)
+    {
+        animations.Offer(welcome.Motions);
+        Handling.HandBack();
+    }
 
     // Avatars come first, so that a holder is known before what it holds.
     public IEnumerable<Entity> Look() =>
@@ -188,13 +195,13 @@ internal sealed class SceneWorld : IWorld, IDisposable
     {
         Action.Walk => npc.Walk(command.Walk, scene.PhysicsScene.EngineType == "ubODE" ? settings.UbOdeWalkDivisor : 1),
         Action.Face => npc.Face(command.Face),
-        Action.Animate => npc.Animate(command.Animate, Library),
+        Action.Animate => npc.Animate(command.Animate, animations),
         Action.PlaySound => sounds.Play(npc.Avatar, command.PlaySound),
         Action.Wield => tools.Wield(npc.Avatar, command.Wield),
         Action.Dress => Wardrobe.Dress(npc, command.Dress),
         Action.Say => npc.Say(command.Say),
         Action.Tell => npc.Tell(command.Tell),
-        Action.Sit => npc.Sit(command.Sit),
+        Action.Sit => npc.Sit(command.Sit, animations),
         Action.Stand => npc.Stand(),
         Action.Touch => npc.Touch(command.Touch, Objects),
         Action.Custom when npc.ControllerTrouble is { } trouble => Ending.Failed(trouble),

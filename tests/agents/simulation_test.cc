@@ -171,6 +171,25 @@ TEST_F(SimulationTest, SendsWhatTheScriptSays) {
           R"(custom { name: "ring" arguments: "prim" arguments: "twice, loudly" arguments: "2" })"));
 }
 
+TEST_F(SimulationTest, HasAnActivitysAnimationRepeated) {
+  Start("sip");
+  EXPECT_THAT(Commands(),
+              ElementsAre(R"(animate { name: "drink" repeat: true })"));
+}
+
+TEST_F(SimulationTest, SitsOnTheNearestPerch) {
+  Start("sit on bed-1", R"(snapshot {
+    entities { id: "npc" type: ENTITY_TYPE_NPC name: "Ann" position { x: 1 } }
+    entities { id: "prim" type: ENTITY_TYPE_OBJECT kind: "bed" position { x: 3 }
+      spots { name: "side" position { x: 5 } perch { position { x: 4 } } }
+      spots { name: "side" position { x: 1 }
+              perch { position { x: 2 } heading_radians: 1 lying: true } } }
+  })");
+  EXPECT_THAT(Commands(),
+              ElementsAre(HasSubstr("perch { position { x: 2 } "
+                                    "heading_radians: 1 lying: true }")));
+}
+
 TEST_F(SimulationTest, AnInterruptionCancelsTheWalk) {
   Start("walkTo well-1 at rim");
   EXPECT_THAT(Commands(), ElementsAre(HasSubstr("walk { path { x: 8 }")));

@@ -60,7 +60,7 @@ internal sealed class FakeWorld : IWorld
 
     public IEnumerable<Entity> Look() => Entities.Values;
 
-    public void Linked()
+    public void Linked(Welcome welcome)
     {
     }
 

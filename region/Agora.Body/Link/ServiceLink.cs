@@ -20,6 +20,9 @@ internal sealed class ServiceLink(LinkOptions options)
 
     public ChannelReader<Command> Commands => inbox.Reader;
 
+    /// <summary>Empty until the service has sent it.</summary>
+    public Welcome Welcome { get; private set; } = new();
+
     /// <summary>
     /// Queues observations. Rather than lose one, a full queue ends the link, which the service
     /// notices.
@@ -84,6 +87,7 @@ internal sealed class ServiceLink(LinkOptions options)
                     StatusCode.FailedPrecondition, $"it does not speak protocol version {ProtocolVersion}");
             }
 
+            Welcome = welcome;
             onWelcome(welcome);
             while (true)
             {

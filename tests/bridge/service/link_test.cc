@@ -65,6 +65,30 @@ TEST_F(LinkTest, AnswersHelloWithWelcome) {
   EXPECT_EQ(wire_.written[0].welcome().scenario(), "Hamlet");
 }
 
+std::vector<v1::Command> Hammering() {
+  std::vector<v1::Command> commands(1);
+  commands[0].mutable_animate()->set_name("hammer");
+  return commands;
+}
+
+TEST_F(LinkTest, GivesItsMotionsToABodyThatTakesThem) {
+  v1::ConnectRequest hello = Hello("Here");
+  hello.mutable_hello()->set_takes_motions(true);
+  wire_.Deliver(hello);
+  wire_.link->Send(Hammering());
+  wire_.Drain();
+  EXPECT_GT(wire_.written.at(0).welcome().motions_size(), 0);
+  EXPECT_EQ(wire_.commands().at(0).animate().name(), "hammer");
+}
+
+TEST_F(LinkTest, GivesStandInsToAnyOtherBody) {
+  Open();
+  wire_.link->Send(Hammering());
+  wire_.Drain();
+  EXPECT_EQ(wire_.written.at(0).welcome().motions_size(), 0);
+  EXPECT_EQ(wire_.commands().at(0).animate().name(), "sword_strike_r");
+}
+
 TEST_F(LinkTest, RefusesAnotherProtocolVersion) {
   wire_.Deliver(Request("hello { protocol_version: 2 region: 'Here' }"));
   ASSERT_THAT(wire_.closed, Optional(FailsWith("hello.protocol_version")));

@@ -1,6 +1,7 @@
 using System.Collections.Concurrent;
 using System.Collections.Immutable;
 using System.Diagnostics;
+using System.Net;
 using Agora.Testing;
 using OpenMetaverse;
 using OpenMetaverse.Imaging;
@@ -11,6 +12,8 @@ namespace Agora.Run;
 // All that a viewer needs to draw the region.
 internal sealed partial class Visitor
 {
+    private static readonly HttpClient Http = new(new SocketsHttpHandler { UseProxy = false });
+
     private readonly Stopwatch clock = Stopwatch.StartNew();
     private readonly ConcurrentDictionary<UUID, ImmutableList<Listing>> listings = [];
     private readonly Dictionary<UUID, Clip?> clips = [];
@@ -23,6 +26,13 @@ internal sealed partial class Visitor
 
     public float GroundAt(Vector3 point) =>
         client.Network.CurrentSim.TerrainHeightAtPoint((int)point.X, (int)point.Y, out float height) ? height : 0;
+
+    /// <summary>Waits until no more prims arrive. Until then, news of animations queues behind them.</summary>
+    public void AwaitPrims()
+    {
+        int count = 0;
+        Wait.For("the prims", () => count == (count = Prims.Count) && count > 0 ? this : null, 120, pauseMs: 3000);
+    }
 
     /// <summary>Null until the client knows where the avatar is and how it looks.</summary>
     public Sighting? See(string id)
@@ -49,13 +59,12 @@ internal sealed partial class Visitor
     {
         if (!clips.TryGetValue(animation, out Clip? clip))
         {
-            AssetDownload? download = null;
-            client.Assets.RequestAsset(
-                animation, AssetType.Animation, true, SourceType.Asset, UUID.Random(), (done, _) => download = done);
-            clips[animation] = clip =
-                Wait.For($"the animation {animation}", () => download, pauseMs: 5) is { Success: true } asset
-                    ? new Clip(asset.AssetData)
-                    : null;
+            Uri assets =
+                Wait.For("the assets' address", () => client.Network.CurrentSim.Caps?.CapabilityURI("ViewerAsset"));
+            using HttpResponseMessage answer = Http.GetAsync($"{assets}?animatn_id={animation}").Result;
+            clips[animation] = clip = answer.StatusCode == HttpStatusCode.NotFound
+                ? null
+                : new Clip(answer.EnsureSuccessStatusCode().Content.ReadAsByteArrayAsync().Result);
         }
 
         return clip;
@@ -83,7 +92,7 @@ internal sealed partial class Visitor
             (one.Animation, one.Sequence, one.Stop) == (other.Animation, other.Sequence, other.Stop);
         ImmutableList<Listing> Updated(ImmutableList<Listing> past) =>
         [
-            .. past.Select(old => listed.Any(one => Same(one, old)) ? old : old with { Stop = Math.Min(old.Stop, now) }),
+            .. past.Select(old => old.Stop < now || listed.Any(one => Same(one, old)) ? old : old with { Stop = now }),
             .. listed.Where(one => !past.Any(old => Same(one, old))),
         ];
         listings.AddOrUpdate(update.Sender.ID, _ => Updated([]), (_, past) => Updated(past));

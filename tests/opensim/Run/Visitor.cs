@@ -55,8 +55,6 @@ internal sealed partial class Visitor : IDisposable
         && client.Network.CurrentSim.ObjectsPrimitives.Find(prim => prim.ID == new UUID(primId))
             ?.ParentID == wearer.LocalID;
 
-    public bool SawDrinking(string id) => SawPlaying(id, Animations.DRINK.ToString());
-
     public void Dispose()
     {
         try

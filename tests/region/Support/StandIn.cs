@@ -53,7 +53,17 @@ internal sealed class StandIn : Bridge.BridgeBase, IDisposable
         var connection = new Connection(requestStream.Current.Hello);
         link = connection;
         await responseStream.WriteAsync(
-            new ConnectResponse { Welcome = new Welcome { ProtocolVersion = 1, Scenario = "Stand-in" } });
+            new ConnectResponse
+            {
+                Welcome = new Welcome
+                {
+                    ProtocolVersion = 1,
+                    Scenario = "Stand-in",
+
+                    // For a builder's animation of that name to win over.
+                    Motions = { new Motion { Name = "throw_pot" } },
+                },
+            });
         await Task.WhenAny(connection.ReadAsync(requestStream), connection.WriteAsync(responseStream, Mute));
         connection.Close();
     }

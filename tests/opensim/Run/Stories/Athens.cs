@@ -165,7 +165,8 @@ internal sealed class Athens(Simulator simulator, string scratch) : IDisposable
         Line emote = ann.Hear("her emote", line => line.SpeakerId == controller && line.Text.Contains("water"));
         Check.Equal("Myrto", emote.Speaker, "the emote's speaker");
         Check.That(emote.Text.StartsWith("/me ", StringComparison.Ordinal), "the emote starts with /me");
-        Wait.Until("Ann's client to see her drink", () => ann.SawDrinking(myrto));
+        Clip drink = Clip.OwnMotions(scratch)["drink"];
+        Wait.Until("Ann's client to see her drink", () => ann.See(myrto)!.Animations.Any(one => one.Clip.Is(drink)));
         story.Note($"Ann hears the controller, \"{emote.Speaker}: {emote.Text}\", and sees the drink animation");
 
         story.Note(Summary(MyrtoOnce("to take in water", agent => Thirst(agent).Amount > Thirst(thirsty).Amount, 60)));

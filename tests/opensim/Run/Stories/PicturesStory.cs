@@ -18,7 +18,8 @@ internal sealed class PicturesStory : Story
         Figure figure = Studio.LoadFigure();
         string folder = Directory.CreateDirectory(Path.Combine(scratch, "pictures")).FullName;
         string? scenario = Environment.GetEnvironmentVariable("AGORA_SCENARIO");
-        double seconds = double.TryParse(Environment.GetEnvironmentVariable("AGORA_SECONDS"), out double set) ? set : 180;
+        double seconds =
+            double.TryParse(Environment.GetEnvironmentVariable("AGORA_SECONDS"), out double set) ? set : 180;
         Tour tour = Own(new Tour(scratch, scenario ?? Tour.QuickAgora(scratch), Physics.BulletSim));
         using var studio = new Studio(figure, tour.Client, folder);
         studio.DrawCast(tour.Agents.Select(agent => (agent.Name, tour.IdOf(agent))));

@@ -23,9 +23,11 @@ internal sealed class Tour : IDisposable
         Wait.Until("the link", () => site.Npcs().Length > 0, 60);
         simulator.Command("agora furnish", "Furnished with", 180);
         Client = simulator.Visit(Account.Ann, site.Name, 133, 129);
+        Client.AwaitPrims();
         ids = Wait.For("the cast", () =>
         {
-            var bodies = Entities.Where(entity => entity.Type == EntityType.Npc).ToDictionary(npc => npc.Name, npc => npc.Id);
+            var bodies = Entities.Where(entity => entity.Type == EntityType.Npc)
+                .ToDictionary(npc => npc.Name, npc => npc.Id);
             return Agents.All(agent => bodies.TryGetValue(agent.Name, out string? id) && Client.See(id) is not null)
                 ? bodies
                 : null;
@@ -34,26 +36,29 @@ internal sealed class Tour : IDisposable
 
     public Visitor Client { get; }
 
-    public Service Service => service;
-
     public Agent[] Agents => [.. service.Inspector.ListAgents(new ListAgentsRequest()).Agents];
 
     public Entity[] Entities => service.Entities();
 
     /// <summary>Whether everyone has done what <see cref="Begin"/> asked.</summary>
-    public bool IsOver => Agents.All(agent => agent.Goal != "ShowAll()");
+    public bool IsOver => !Agents.Any(IsOnIt);
+
+    public static bool IsOnIt(Agent agent) => agent.Goal == "ShowAll()";
 
     /// <summary>A copy of the Agora with tour.pdl, in which a ware takes one round of work.</summary>
-    public static string QuickAgora(string scratch)
+    public static string QuickAgora(string scratch, params (string Old, string New)[] edits)
     {
         string copy = Repo.EditedScenario(
             "scenarios/agora",
             scratch,
-            ("rounds = 6,", "rounds = 1,"),
-            ("rounds = 16", "rounds = 2"),
-            ("rounds = 20", "rounds = 1"),
-            ("rounds = 24", "rounds = 2"),
-            ("[cast.Nikias]", "[cast.Nikias]\npace = 2.5"));
+            [
+                ("rounds = 6,", "rounds = 1,"),
+                ("rounds = 16", "rounds = 1"),
+                ("rounds = 20", "rounds = 1"),
+                ("rounds = 24", "rounds = 2"),
+                ("[cast.Nikias]", "[cast.Nikias]\npace = 2.5"),
+                .. edits,
+            ]);
         File.Copy(Repo.PathOf("tests/opensim/scenarios/tour.pdl"), Path.Combine(copy, "tour.pdl"));
         return copy;
     }

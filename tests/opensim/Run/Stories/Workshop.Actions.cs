@@ -52,7 +52,7 @@ internal sealed partial class Workshop
     {
         Does(new Command { Animate = new Animate { Name = "Drink" } });
         Check.That(Seen.Animations.Contains("DRINK"), "the simulator plays the animation");
-        Wait.Until("Ben's client to see it", () => ben.SawDrinking(npc));
+        Wait.Until("Ben's client to see it", () => ben.SawPlaying(npc, OpenMetaverse.Animations.DRINK.ToString()));
         Does(new Command { Animate = new Animate { Name = "drink", Stop = true } });
         Check.That(!Seen.Animations.Contains("DRINK"), "the animation has stopped");
         string reason = Fails(new Command { Animate = new Animate { Name = "juggle" } }, "juggle");

@@ -1,3 +1,4 @@
+using Agora.Testing;
 using OpenMetaverse;
 
 namespace Agora.Run;
@@ -5,8 +6,11 @@ namespace Agora.Run;
 /// <summary>An animation asset, as OpenMetaverse reads it.</summary>
 internal sealed class Clip
 {
+    private readonly byte[] bytes;
+
     public Clip(byte[] bytes)
     {
+        this.bytes = bytes;
         File = new BinBVHAnimationReader(bytes);
 
         // The reader spreads the keys over the loop, and a viewer over the whole length.
@@ -19,10 +23,26 @@ internal sealed class Clip
 
     public BinBVHAnimationReader File { get; }
 
+    /// <summary>What <c>agora motions</c> writes, by name.</summary>
+    public static Dictionary<string, Clip> OwnMotions(string scratch)
+    {
+        string folder = Path.Combine(scratch, "motions");
+        using var agora = new ChildProcess(ChildProcess.Setting("AGORA_BIN"), ["motions", folder]);
+        Check.Equal(0, agora.Finish(), "the exit code of agora motions");
+        return Directory.GetFiles(folder).ToDictionary(
+            file => Path.GetFileNameWithoutExtension(file), file => new Clip(System.IO.File.ReadAllBytes(file)));
+    }
+
+    public bool Is(Clip other) => bytes.AsSpan().SequenceEqual(other.bytes);
+
     /// <summary>The moment of the clip that a viewer shows so long after starting it.</summary>
     public float Moment(double seconds) => (float)(File.Loop && seconds > File.OutPoint
         ? File.InPoint + ((seconds - File.OutPoint) % Math.Max(File.OutPoint - File.InPoint, 1e-3))
         : Math.Min(seconds, File.Length));
+
+    /// <summary>Whether any joint turns in the third of a second that follows.</summary>
+    public bool MovesAt(double seconds) => File.joints.Any(joint => joint.rotationkeys.Length > 0
+        && (Rotation(joint, Moment(seconds)) - Rotation(joint, Moment(seconds + 0.33))).Length() > 1e-4);
 
     public int PriorityOf(binBVHJoint joint) => joint.Priority < 0 ? File.Priority : joint.Priority;
 

@@ -20,6 +20,8 @@ internal sealed record Playback(Listing Listing, Clip Clip)
     public float Weight(double time) =>
         Ease(time - Listing.Start, Clip.File.EaseInTime) * Ease(End - time, Clip.File.EaseOutTime);
 
+    public bool MovesAt(double time) => Weight(time) > 0 && Clip.MovesAt(time - Listing.Start);
+
     public float Moment(double time) => Clip.Moment(time - Listing.Start);
 
     private static float Ease(double seconds, float length)

@@ -29,14 +29,17 @@ internal sealed class Studio(Figure figure, Visitor client, string folder) : IDi
         Figure figure = LoadFigure();
         var shape = new Shape(figure.Files, []);
         Frame place = OnTheFloor(shape);
+        var standing = Playback.Of(new Clip(File.ReadAllBytes(Path.Combine(
+            Testing.ChildProcess.Setting("OPENSIM_BIN"), "assets/AnimationsAssetSet", $"{Animations.STAND}.dat"))));
         using var canvas = new Canvas();
         foreach (string path in paths)
         {
-            Playback[] playing = [Playback.Of(new Clip(File.ReadAllBytes(path)))];
-            float length = playing[0].Clip.File.Length;
+            var clip = new Clip(File.ReadAllBytes(path));
+            Playback[] playing = [standing, Playback.Of(clip)];
+            float length = clip.File.Length;
             for (int i = 0; i < Sides.Length; i++)
             {
-                double time = (playing[0].Clip.File.Loop ? length : 0) + (length * (i + 0.25) / Sides.Length);
+                double time = (clip.File.Loop ? length : 0) + (length * (i + 0.25) / Sides.Length);
                 canvas.Draw(
                     $"{Path.GetFileNameWithoutExtension(path)} {time % length:0.0} s",
                     new Camera(Vector3.UnitZ, Sides[i], 2.5f),
@@ -99,7 +102,8 @@ internal sealed class Studio(Figure figure, Visitor client, string folder) : IDi
         {
             var middle = new Vector3((float)thing.Position.X, (float)thing.Position.Y, (float)thing.Position.Z);
             double size = Math.Max(thing.Size.Z, double.Hypot(thing.Size.X, thing.Size.Y));
-            canvas.Draw(thing.Name, new Camera(middle, thing.HeadingRadians - 0.5, 1.6f * (float)size), Scenery(middle));
+            var camera = new Camera(middle, thing.HeadingRadians - 0.5, 1.6f * (float)size);
+            canvas.Draw(thing.Name, camera, Scenery(middle));
         }
 
         Save("things");

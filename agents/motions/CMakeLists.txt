@@ -1,0 +1,2 @@
+target_link_libraries(${library} PRIVATE glm::glm)
+agora_embed(../../library/motions)
