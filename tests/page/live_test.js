@@ -453,11 +453,9 @@ test("a figure's outline shows its pose, its stature and its sign", async (t) =>
     async (looks) => {
       const { drawFigure } = await import("./map/figures.js");
       const camera = { scale: 60, flatten: () => [1, 0.3], project: () => [80, 150] };
-      const row = Object.assign(document.createElement("div"), { style: "position: fixed" });
-      document.body.prepend(row);
       return looks.map((look) => {
         const canvas = Object.assign(document.createElement("canvas"), { width: 170, height: 170 });
-        const context = row.appendChild(canvas).getContext("2d");
+        const context = canvas.getContext("2d");
         const person = { role: "potter", holdings: [], ...look };
         drawFigure(context, camera, { person, feet: [0, 0, 0] }, { darkness: 0 });
         const { data } = context.getImageData(0, 0, 170, 170);
@@ -468,7 +466,6 @@ test("a figure's outline shows its pose, its stature and its sign", async (t) =>
     },
     [...kinds, { stature: 0.7 }, { sign: "🔨" }],
   );
-  await screenshot(page, "figures");
   assert.ok(lying.height < 0.6 * standing.height && lying.right > 1.5 * standing.right);
   assert.ok(sitting.height < 0.85 * standing.height && sitting.height > lying.height);
   assert.ok(working.right > 1.5 * standing.right);
