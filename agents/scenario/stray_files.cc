@@ -76,8 +76,9 @@ std::string AdviceOnFile(const fs::path& file,
       (HasEnding(file, {"", ".txt"}) && LooksLikePdl(file))) {
     return "behaviours are written in PDL, in files that end in .pdl";
   }
-  if (has_known_stem && HasEnding(file, {"", ".txt", ".tml", ".ini", ".yaml",
-                                         ".yml", ".rtf", ".docx", ".odt"})) {
+  if (has_known_stem &&
+      HasEnding(file, {"", ".txt", ".tml", ".ini", ".yaml", ".yml", ".json",
+                       ".rtf", ".docx", ".odt"})) {
     return absl::StrCat("save it as plain text, named `", as_toml, "`");
   }
   return "";
@@ -108,6 +109,11 @@ std::string AdviceOnFolder(const fs::path& folder,
 
 }  // namespace
 
+bool IsIncidental(const fs::path& path) {
+  return IsBackup(path) || HasEnding(path, {".ini", ".db"}) ||
+         absl::StartsWithIgnoreCase(path.filename().string(), "readme");
+}
+
 std::vector<std::string> FindStrayFiles(const fs::path& folder,
                                         const fs::path& library,
                                         absl::Span<const std::string> known) {
@@ -127,10 +133,7 @@ std::vector<std::string> FindStrayFiles(const fs::path& folder,
     lines.push_back(absl::StrCat(path.string(), ": not loaded: ", advice));
   }
   for (const fs::path& path : Contents(FileIn(folder, "bots"))) {
-    const bool is_about =
-        absl::StartsWithIgnoreCase(path.filename().string(), "readme") ||
-        HasEnding(path, {".ini", ".db"});
-    if (IsFolder(path) || IsBackup(path) || is_about) continue;
+    if (IsFolder(path) || IsIncidental(path)) continue;
     lines.push_back(absl::StrCat(
         path.string(), ": not loaded: a bot is a folder, bots/NAME/"));
   }

@@ -12,6 +12,10 @@
 
 namespace agora::agents {
 
+// True for what people and their programs leave beside the content, such as a
+// backup or a README.
+bool IsIncidental(const std::filesystem::path& path);
+
 // A line for each, with what to do. `known` names the files and folders that
 // are loaded, other than PDL. The `library` may lie in the folder too.
 std::vector<std::string> FindStrayFiles(const std::filesystem::path& folder,

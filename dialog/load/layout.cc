@@ -141,9 +141,10 @@ bool IsIncidental(absl::string_view name) {
 
 bool HasContentsExtension(absl::string_view name) {
   constexpr absl::string_view kExtensions[] = {
-      "aiml", "csv", "doc",  "docx",       "json", "map",         "markdown",
-      "md",   "odt", "pdf",  "pdefaults",  "rdf",  "rtf",         "set",
-      "toml", "txt", "xlsx", "properties", "xml",  "substitution"};
+      "aiml",     "csv",          "doc",  "docx", "json",      "map",
+      "markdown", "md",           "odt",  "pdf",  "pdefaults", "rdf",
+      "rtf",      "set",          "toml", "txt",  "xlsx",      "properties",
+      "xml",      "substitution", "yaml", "yml"};
   return absl::c_linear_search(kExtensions, name.substr(name.rfind('.') + 1));
 }
 
@@ -157,6 +158,11 @@ class Survey {
     if (!Has("aiml/*.aiml")) {
       places_.push_back(
           {"aiml/**.aiml", Content::kCategories, Notation::kAiml});
+    }
+    // Program-Y looks through folders for these too.
+    if (Has("categories/**")) {
+      places_.push_back({"sets/**.txt", Content::kSet, Notation::kLines});
+      places_.push_back({"maps/**.txt", Content::kMap, Notation::kColonPairs});
     }
   }
 
@@ -280,6 +286,10 @@ class Survey {
 
   // For a file that has only the wrong ending, or is in the wrong folder.
   std::optional<std::string> Advice(const Entry& entry) const {
+    if (entry.name() == "config.yaml") {
+      return "set properties such as `default-response` in "
+             "properties/properties.txt";
+    }
     const Path shorter = Path(entry.key).replace_extension();
     for (const Place& place : places_) {
       if (Fits(place.glob, shorter)) {

@@ -60,7 +60,7 @@ Use UseOf(absl::string_view chunk, size_t at) {
   const bool is_doubtful =
       IsWildcard(before) || IsWildcard(after) ||
       (u_isdigit(before) && u_isdigit(after)) ||
-      (chunk[at] == '#' && (IsSpacedLetter(before) || IsSpacedLetter(after)));
+      (chunk[at] == '#' && at == 1 && absl::ascii_isalpha(chunk[0]));
   return is_doubtful ? Use::kDoubtful : Use::kWildcard;
 }
 

@@ -140,8 +140,9 @@ class Portfolio {
       if (outcome == Outcome::kFound || AttemptsTurn()) return absl::OkStatus();
       if (complete_.IsOutOfMemory()) return OutOfMemory("the search", limits_);
     }
-    return absl::ResourceExhaustedError(
-        "the search ran out of steps; there may still be a plan");
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the search ran out of steps after ", limits_.steps,
+        "; there may still be a plan, which --max-steps allows for"));
   }
 
  private:

@@ -44,7 +44,9 @@ TEST_F(ScriptsTest, AWildcardNeedsNoSpaceBesideChineseOrJapanese) {
 
 TEST_F(ScriptsTest, AWildcardMayTouchAWord) {
   Load(Rule("SI CHIAMA*", "<star/>") + Rule("_GRAZIE", "<star/>") +
-       Rule("WHO IS *'S DOG", "<star/>") + Rule("SHOW_MAP", "map"));
+       Rule("WHO IS *'S DOG", "<star/>") + Rule("SHOW_MAP", "map") +
+       Rule("HELLO#", "hi") + Rule("#BYE", "bye"));
+  EXPECT_EQ(Say("hello there. ok bye"), "hi bye");
   EXPECT_EQ(Say("si chiama Neve"), "Neve");
   EXPECT_EQ(Say("mille grazie"), "mille");
   EXPECT_EQ(Say("who is Ann's dog"), "Ann");

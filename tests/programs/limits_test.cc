@@ -132,6 +132,9 @@ TEST(StrayFileTest, WhatLooksLikeContentAndIsNotLoadedGetsAWarning) {
   const std::vector<std::tuple<std::string, std::string>> cases = {
       {"talk.toml.txt", "talk.toml.txt: not loaded: rename it to `talk.toml`"},
       {"More.PDL.txt", "rename it to `More.PDL`"},
+      {"talk.json", "named `talk.toml`"},
+      {"quests/errand.txt", "errand.txt: not loaded: a quest is"},
+      {"quests/more/errand.toml", "more: not loaded: a quest is"},
       {"talks.toml", "did you mean `talk.toml`?"},
       {"World.toml", "only one file of this name"},
       {"concerns.rtf", "named `concerns.toml`"},

@@ -10,6 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "agents/scenario/file_in.h"
 #include "agents/scenario/quest.h"
+#include "agents/scenario/stray_files.h"
 #include "agents/scenario/toml_pdl.h"
 #include "base/unicode.h"
 #include "dialog/text/unicode.h"
@@ -263,6 +264,10 @@ void ReadQuests(const Loading& loading) {
       // Notepad adds this without showing it.
       if (absl::EndsWithIgnoreCase(path.string(), ".toml.txt")) {
         loading.lost_files.Add({path}, "a quest's file must end in .toml");
+      } else if (!IsIncidental(path)) {
+        loading.scenario.warnings.push_back(absl::StrCat(
+            path.string(),
+            ": not loaded: a quest is a .toml file right in quests/"));
       }
       continue;
     }

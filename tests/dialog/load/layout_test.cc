@@ -71,16 +71,17 @@ TEST_F(LayoutTest, ReportsMistakesInXmlTables) {
 
 TEST_F(LayoutTest, ReadsProgramYsFolderFromAboveOrWithin) {
   Write("storage/categories/core/more/a.aiml",
-        Aiml(Rule("WHO ARE YOU <set>when</set>",
+        Aiml(Rule("WHO ARE YOU <set>where</set> <set>when</set>",
                   R"(<bot name="name"/> <get name="rank"/>)")));
   Write("storage/lookups/normal.txt", R"(" u "," you ")");
   Write("storage/properties/properties.txt", "name:Ione");
   Write("storage/properties/defaults.txt", "rank:guest");
-  Write("storage/sets/when.txt", "now");
+  Write("storage/sets/time/when.txt", "now");
+  Write("storage/sets/where.txt", "here");
   Write("storage/nodes/pattern_nodes.conf", "word = x");
   for (const char* within : {"", "storage"}) {
     ASSERT_OK_AND_ASSIGN(bot_, Bot::Load(folder_.path() / within));
-    EXPECT_EQ(Say("who are u now"), "Ione guest");
+    EXPECT_EQ(Say("who are u here now"), "Ione guest");
     EXPECT_THAT(Diagnostics(), IsEmpty());
   }
 }
@@ -108,6 +109,7 @@ TEST_F(LayoutTest, FoldersInAimlAreReadOnlyIfItHasNoFilesOfItsOwn) {
 TEST_F(LayoutTest, SaysWhyAFileThatLooksLikeContentIsNotRead) {
   const std::pair<std::string, std::string> files[] = {
       {"more.aiml.txt", "rename it to more.aiml"},
+      {"config/xnix/config.yaml", "`default-response`"},
       {"language.toml.txt", "rename it to language.toml"},
       {"config/properties.txt.txt", "rename it to properties.txt"},
       {"properties.txt", "it belongs at config/properties.txt"},
@@ -130,7 +132,7 @@ TEST_F(LayoutTest, SaysWhyAFileThatLooksLikeContentIsNotRead) {
 TEST_F(LayoutTest, SaysNothingOfWhatIsNoContent) {
   for (const char* name :
        {"README.md", "LICENSE-GPL-2.txt", "config/copyright.txt", "run.sh",
-        "sets/Thumbs.db", "aiml/bot.aiml~", "config/xnix/config.yaml"}) {
+        "sets/Thumbs.db", "aiml/bot.aiml~"}) {
     Write(name, "x");
   }
   std::filesystem::create_directory_symlink(".", folder_.path() / "aiml/loop");
