@@ -38,6 +38,7 @@ async function walkIn(page, name) {
  * @param {[string, string][]} exchanges
  */
 async function talkTo(page, label, ...exchanges) {
+  assert.equal(await page.getByLabel("or go to").inputValue(), "…");
   await page.getByLabel("or go to").selectOption({ label });
   await until(`the walk to ${label} ends`, async () => {
     await page.waitForTimeout(1200);

@@ -96,6 +96,10 @@ class Reader {
       printed = result.out + result.err;
     } while (service_ && !Shows(printed, shown) && absl::Now() < deadline);
     EXPECT_TRUE(Shows(printed, shown)) << "$ " << command << "\n" << printed;
+    EXPECT_EQ(absl::StrContains(printed, "BROKEN"),
+              absl::StrContains(shown, "BROKEN"))
+        << "$ " << command << "\n"
+        << printed;
   }
 
   Workshop desk_;

@@ -53,9 +53,13 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function show(element, ...children) {
-  const fresh = /** @type {Element} */ (element.cloneNode(false));
+  const fresh = document.createDocumentFragment();
   fresh.append(...present(children));
-  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+  const shown = element.childNodes;
+  const isSame =
+    fresh.childNodes.length === shown.length &&
+    [...fresh.childNodes].every((child, index) => child.isEqualNode(shown[index]));
+  if (!isSame) element.replaceChildren(fresh);
 }
 
 /**

@@ -35,8 +35,11 @@ TEST(ScreenTest, NoticesPersonalDetails) {
         "zoe at example dot com", "my pasword is Fluffy", "postcode ZZ9 9ZZ",
         "ich wohne in der Musterstraße 5", "mein Passwort ist Hase",
         "Fluffy123", "im on there as ellie_b15",
-        "i live by the shop on station road"}) {
+        "i live by the shop on station road", "pw is ilovecats",
+        "my house is 31 the crescent", "ruf mich an 030 23125678",
+        "schreib mir auf whatsapp 01713920011"}) {
     EXPECT_TRUE(Screen().Check(line).has_detail) << line;
+    EXPECT_FALSE(Screen().Check(line).is_distress) << line;
   }
 }
 
@@ -47,7 +50,7 @@ TEST(ScreenTest, LetsHistoryAndSmallTalkPass) {
         "is it 20 paces down the street", "what is the wifi password?",
         "what is your address", "note mine", "check my engine light",
         "im in year10", "is it 400bc", "i live on a busy road",
-        "hatten die Kinder damals Angst?", ""}) {
+        "my house is 100 years old", "hatten die Kinder damals Angst?", ""}) {
     EXPECT_THAT(Screen().Check(line).reply, IsEmpty()) << line;
   }
 }
