@@ -8,12 +8,11 @@
 namespace agora::agents {
 namespace {
 
-// A simulator tidies the spaces, and viewers hide the last name `Resident`.
-std::vector<absl::string_view> ShownWords(absl::string_view name) {
-  std::vector<absl::string_view> words =
-      absl::StrSplit(name, absl::ByAnyChar(" \t"), absl::SkipEmpty());
-  if (words.size() == 2 && words[1] == "Resident") words.pop_back();
-  return words;
+constexpr char kLastNameRecord[] = "last_name";
+
+// A simulator tidies the spaces.
+std::vector<absl::string_view> WordsOfTag(absl::string_view name) {
+  return absl::StrSplit(name, absl::ByAnyChar(" \t"), absl::SkipEmpty());
 }
 
 }  // namespace
@@ -23,15 +22,38 @@ void NameTags::Observe(const v1::Observation& seen) {
   for (Person& person : people_.all()) {
     const Entity* npc = town_.entities.Find(person.name);
     if (npc == nullptr || person.origin == Origin::kAdopted) continue;
-    const auto shown = ShownWords(npc->display_name);
-    const auto wanted = ShownWords(person.character->display_name);
-    if (shown.empty() || wanted.empty() || shown == wanted) continue;
+    auto shown = WordsOfTag(npc->display_name);
+    const auto wanted = WordsOfTag(person.character->display_name);
+    if (shown.empty() || wanted.empty()) continue;
+    if (wanted.size() == 1 && !had_last_name_.contains(person.name))
+      shown.resize(1);
+    if (shown == wanted) continue;
     person.saved_place = {npc->position, npc->heading};
     v1::Command command;
     command.set_character(town_.names.Spell(person.name));
     command.mutable_despawn();
     town_.commands.Send(std::move(command));
   }
+  had_last_name_.clear();
+}
+
+void NameTags::Save(SavedRegion& saved) const {
+  for (const Person& person : people_.all()) {
+    if (person.is_saved() &&
+        (had_last_name_.contains(person.name) ||
+         WordsOfTag(person.character->display_name).size() > 1)) {
+      saved
+          .records[{.kind = kLastNameRecord,
+                    .agent = town_.names.Spell(person.name)}]
+          .fields["has"] = 1.0;
+    }
+  }
+}
+
+bool NameTags::Restore(const RecordKey& key, const Record& /*record*/) {
+  if (key.kind != kLastNameRecord) return false;
+  had_last_name_.insert(town_.names.Find(key.agent));
+  return true;
 }
 
 }  // namespace agora::agents

@@ -125,7 +125,9 @@ class LackFinder {
     };
     if (want.kinds.empty()) return is_among(spots_by_name_, want.name);
     return absl::c_any_of(want.kinds, [&](Value kind) {
-      return is_among(spots_by_kind_, kind) || IsOccasional(kind);
+      // A plan may take either a name or a kind, as a guard's round does.
+      return is_among(spots_by_kind_, kind) || IsOccasional(kind) ||
+             (want.spot.is_none() && is_among(spots_by_name_, kind));
     });
   }
 

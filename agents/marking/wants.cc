@@ -1,6 +1,6 @@
 #include "agents/marking/wants.h"
 
-#include <functional>
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -59,8 +59,7 @@ class WantFinder {
       planner::Name pattern(parts.size());
       pattern[0] = parts[0].value;
       world_.Match(pattern, [&](auto, Value) { is_stated = true; });
-      return !is_stated &&
-             absl::c_none_of(parts, std::mem_fn(&Expression::is_variable));
+      return !is_stated;
     }
     if (parts.size() != 2 || !parts[1].is_symbol()) return true;
     const Vocabulary& words = scenario_.words;
@@ -86,8 +85,13 @@ class WantFinder {
                   !(head.is_variable() && bindings[head.slot].is_none()) &&
                   !Changes(part);
     });
-    return is_fixed && (!has_unknowns || condition.is_name() ||
-                        condition.kind == Expression::Kind::kEqual);
+    const bool is_plain_equation =
+        condition.kind == Expression::Kind::kEqual &&
+        absl::c_all_of(condition.operands, [](const Expression& side) {
+          return side.kind <= Expression::Kind::kName;
+        });
+    return is_fixed &&
+           (!has_unknowns || condition.is_name() || is_plain_equation);
   }
 
   // None unless it is a symbol.
@@ -181,18 +185,38 @@ class WantFinder {
       return;
     }
     ++depth_;
-    for (const planner::Method& method : callee->methods) {
-      ForEachWay(method.condition, values, [&](const Values& way) {
-        for (const planner::Subtask& subtask : method.subtasks) {
-          Call(subtask.definition, subtask.arguments, way);
-        }
-      });
-    }
-    if (!callee->is_task()) {
+    if (callee->is_task()) {
+      TryMethods(*callee, values);
+    } else {
       ForEachWay(callee->precondition, values,
                  [&](const Values& way) { Follow(callee->script, way); });
     }
     --depth_;
+  }
+
+  void TryMethods(const Definition& task, const Values& arguments) {
+    const auto first = std::ssize(wants_);
+    // Where one method walks up to a thing, the others' spots are not needed.
+    std::vector<Value> used_without_spot;
+    for (const planner::Method& method : task.methods) {
+      const size_t before = wants_.size();
+      ForEachWay(method.condition, arguments, [&](const Values& way) {
+        for (const planner::Subtask& subtask : method.subtasks) {
+          Call(subtask.definition, subtask.arguments, way);
+        }
+      });
+      if (wants_.size() == before + 1 && wants_.back().kinds.empty() &&
+          wants_.back().spot.is_none()) {
+        used_without_spot.push_back(wants_.back().name);
+      }
+    }
+    const auto is_optional = [&](const Want& want) {
+      return !want.spot.is_none() &&
+             absl::c_linear_search(used_without_spot, want.name);
+    };
+    wants_.erase(
+        std::remove_if(wants_.begin() + first, wants_.end(), is_optional),
+        wants_.end());
   }
 
   // What a script does only under an `if`, it can do without.
@@ -217,6 +241,9 @@ class WantFinder {
       for (const Expression& item : command.operands[i].items) {
         if (placeholders[i] == "THING") thing = SymbolOf(item, bindings);
         if (placeholders[i] == "SPOT") spot = SymbolOf(item, bindings);
+        if (placeholders[i] == "CONDITION") {
+          ForEachWay(item, bindings, [](const Values&) {});
+        }
       }
     }
     NoteNamed(thing, spot);

@@ -383,7 +383,7 @@ TEST_F(MarkerTest, TheListOfLacksEmptiesAsTheTownIsMarked) {
   EXPECT_THAT(Reviewed().lacks(),
               ElementsAre("everyone needs a location named `market`",
                           "everyone needs a `fountain` or a `well`",
-                          "everyone needs a `bench`",
+                          "everyone needs a `bed`", "everyone needs a `bench`",
                           "the potter needs something named `jug_stall`",
                           "the potter needs something named `wheel`",
                           "the potter needs a `clay_pit`",
@@ -391,8 +391,8 @@ TEST_F(MarkerTest, TheListOfLacksEmptiesAsTheTownIsMarked) {
   std::string things;
   int x = 0;
   for (const char* text : {"location market", "well", "bench", "stall jug",
-                           "wheel", "clay_pit", "bench cot"}) {
-    x += 3;
+                           "wheel", "clay_pit", "bed", "bench cot"}) {
+    x += 2;
     absl::StrAppend(&things, "objects.t", x, " = { kind = 'block', at = [",
                     116 + x, ", 128], display_name = '", text, "' }\n");
   }
@@ -401,10 +401,17 @@ TEST_F(MarkerTest, TheListOfLacksEmptiesAsTheTownIsMarked) {
               ElementsAre("Bob needs a `side` spot at `cot`"));
 }
 
+TEST_F(MarkerTest, EveryStopOfARoundIsAskedFor) {
+  ASSERT_OK_AND_ASSIGN(scenario_, LoadScenario("scenarios/harbour", "library"));
+  Build("");
+  EXPECT_THAT(Reviewed().lacks(), testing::Contains(testing::ContainsRegex(
+                                      "night guard.* need a `.*lighthouse`")));
+}
+
 // Their towns as a builder would mark them, with no spot given.
 TEST_F(MarkerTest, TheShippedTownsNeedNothingButDescriptions) {
-  for (const char* folder :
-       {"scenarios/agora", "scenarios/mill", "scenarios/starter"}) {
+  for (const char* folder : {"scenarios/agora", "scenarios/mill",
+                             "scenarios/harbour", "scenarios/starter"}) {
     ASSERT_OK_AND_ASSIGN(scenario_, LoadScenario(folder, "library"));
     ASSERT_OK_AND_ASSIGN(mesh_, NavMesh::Build(GeometryOf(*scenario_->world)));
     marker_.emplace(scenario_);
@@ -417,7 +424,8 @@ TEST_F(MarkerTest, TheShippedTownsNeedNothingButDescriptions) {
       Report(Marked(thing));
     }
     for (PlannedThing thing : scenario_->world->objects) {
-      if (thing.spots.empty() && !thing.portable) continue;
+      const bool is_known = !scenario_->symbols().Find(thing.kind).is_none();
+      if (thing.spots.empty() && !is_known) continue;
       thing.display_name = absl::StrCat(thing.kind, " ", thing.name);
       Report(Marked(thing));
     }

@@ -130,6 +130,24 @@ TEST_F(FirstContactTest, ANewDisplayNameHasTheNpcMadeAgainWhereItStands) {
   EXPECT_EQ(spawn.position().x(), 9);
 }
 
+TEST_F(FirstContactTest, ALastNameGoesOnlyIfItWasTheScenarios) {
+  Link();
+  const auto is_called = [&](absl::string_view name) {
+    Report(absl::StrCat(
+        "entity { id: 'a' type: ENTITY_TYPE_NPC name: 'Ann' display_name: '",
+        name, "' }"));
+  };
+  const auto reload = [&](absl::string_view more) {
+    region().Reload({.scenario = ThirstyAnn(more)});
+    Wait(1);
+    return Count(v1::Command::kDespawn);
+  };
+  is_called("Ann Cooper");
+  EXPECT_EQ(reload(""), 0) << "the body's own last name";
+  EXPECT_EQ(reload("display_name = 'Ann  Cooper'"), 0);
+  EXPECT_EQ(reload(""), 1);
+}
+
 TEST_F(FirstContactTest, ACallWithoutARegionIsForTheRealOneOnceItHasLinked) {
   ASSERT_OK(regions_.AddEmbedded(/*speed=*/1));
   EXPECT_EQ(regions_.Find("").value()->name(), "embedded");
