@@ -8,6 +8,12 @@ float LATE_POSE_SECONDS = 5.0;
 
 string GROUND_SIT = "sit_ground_constrained";
 
+// Where sitting and lying move the pelvis from the avatar's position, and how
+// far it belongs above what it rests on.
+vector SITTING_PELVIS = <-0.35, 0.0, -0.47>;
+vector LYING_PELVIS = <0.0, 0.0, -0.97>;
+vector ABOVE_SEAT = <0.0, 0.0, 0.12>;
+
 integer TO_SCRIPTS = -24672001;
 integer TO_BODY = -24672002;
 integer BETWEEN_SCRIPTS = -24672003;
@@ -435,9 +441,12 @@ checkSitters()
     }
 }
 
+// The label of what an NPC plays until it stands up.
+string POSTURE = "(posture)";
+
 string stand(string npc)
 {
-    stopPlaying(findPlaying(npc, playingLabels, GROUND_SIT));
+    stopPlaying(findPlaying(npc, playingLabels, POSTURE));
 
     // This script may have been reset since it sat down.
     osNpcStopAnimation(npc, GROUND_SIT);
@@ -464,17 +473,48 @@ float gapTo(string seat, string npc)
     return llVecDist(v, nearest);
 }
 
-string sit(string npc, string seat)
+// Moves a sitter to its place on a seat or a bed. A seat with a sit target knows
+// better, and one that the unit's owner may not modify does not allow it.
+string settle(string npc, string perch)
+{
+    string root = detail(npc, OBJECT_ROOT);
+    integer prims = (integer)detail(root, OBJECT_PRIM_COUNT);
+    integer link;
+    for (link = 1; link <= prims; ++link)
+    {
+        list target = osGetPrimitiveParams(llGetObjectLinkKey(root, link), [PRIM_SIT_TARGET]);
+        if (target == [] || llList2Integer(target, 0)) return DONE;
+    }
+
+    // Sitters are the last links.
+    while (llGetObjectLinkKey(root, link) != npc && link < prims + 32) ++link;
+    integer isLying = read(perch, "lying") == JSON_TRUE;
+    vector pelvis = SITTING_PELVIS;
+    if (isLying) pelvis = LYING_PELVIS;
+    rotation turn = llEuler2Rot(<0.0, 0.0, (float)read(perch, "headingRadians")>);
+    vector place = toVector(read(perch, "position")) + ABOVE_SEAT - pelvis * turn;
+    osSetPrimitiveParams(root, [
+        PRIM_LINK_TARGET, link,
+        PRIM_POS_LOCAL, (place - positionOf(root)) / rotationOf(root),
+        PRIM_ROT_LOCAL, turn / rotationOf(root)
+    ]);
+    if (!isLying) return DONE;
+    osNpcStopAnimation(npc, "sit");
+    return startPlaying(npc, POSTURE, "sleep", 0.0);
+}
+
+string sit(string npc, string seat, string perch)
 {
     if (seat != "" && !exists(seat)) return "the region has no object " + seat;
     if (seat != "" && gapTo(seat, npc) > SITTING_METRES) return llKey2Name(seat) + " is too far away to sit on";
     stopWalking(npc);
     stand(npc);
-    if (seat == "") return startPlaying(npc, GROUND_SIT, GROUND_SIT, 0.0);
+    if (seat == "") return startPlaying(npc, POSTURE, GROUND_SIT, 0.0);
     addSitter(npc, strangeAnimations(npc));
     osNpcSit(npc, seat, OS_NPC_SIT_NOW);
-    if (llGetAgentInfo(npc) & AGENT_ON_OBJECT) return DONE;
-    return "there is no place to sit on " + llKey2Name(seat);
+    if (!(llGetAgentInfo(npc) & AGENT_ON_OBJECT)) return "there is no place to sit on " + llKey2Name(seat);
+    if (perch == "") return DONE;
+    return settle(npc, perch);
 }
 
 // ---- Speech and sounds -----------------------------------------------------
@@ -605,7 +645,7 @@ string act(string verb, string npc, string controller, string fields)
 {
     if (verb == "walk") return walk(npc, controller, fields);
     if (verb == "face") return face(npc, toVector(read(fields, "target")));
-    if (verb == "sit") return sit(npc, read(fields, "objectId"));
+    if (verb == "sit") return sit(npc, read(fields, "objectId"), read(fields, "perch"));
     if (verb == "stand") return stand(npc);
     if (verb == "animate") return animate(npc, fields);
     if (verb == "say") return say(npc, read(fields, "text"), read(fields, "volume"));
