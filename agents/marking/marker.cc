@@ -39,17 +39,30 @@ bool CastNames(const Scenario& scenario, absl::string_view word) {
          });
 }
 
+// Whether the ground plan has an object of that name, which a scene or a quest
+// may ask for.
+bool PlanNames(const Scenario& scenario, absl::string_view word) {
+  return scenario.world &&
+         absl::c_any_of(scenario.world->objects,
+                        [&](const PlannedThing& thing) {
+                          return FoldCase(thing.name) == FoldCase(word);
+                        });
+}
+
 // `stall wine` is `wine_stall` where that is the scenario's word for it, or
 // where `wine` would be taken for the good.
 std::string NameFor(const Description& description, const Scenario& scenario) {
   const std::string& name = description.name;
   if (name.empty()) {
-    return CastNames(scenario, description.kind) ? description.kind : "";
+    const std::string& kind = description.kind;
+    return CastNames(scenario, kind) || PlanNames(scenario, kind) ? kind : "";
   }
-  if (name == description.kind || CastNames(scenario, name)) return name;
-  std::string both = absl::StrCat(name, "_", description.kind);
   const bool is_good =
       FindNamed(scenario.goods, scenario.symbols().Find(name)) != nullptr;
+  if (name == description.kind || (!is_good && CastNames(scenario, name))) {
+    return name;
+  }
+  std::string both = absl::StrCat(name, "_", description.kind);
   return is_good || !scenario.symbols().Find(both).is_none() ? both : name;
 }
 

@@ -95,6 +95,18 @@ cast.Cy = { role = "idler", sex = "male", money = 90 })toml",
                {"DrawWageFrom(Bob)"});
 }
 
+TEST(TownsfolkTest, SomeoneBusyAndPennilessEarnsAMealAndPaysWhatIsAsked) {
+  // With one loaf on the stall, the baker always asks a coin more.
+  ExpectOfCast(R"toml(import = ["gather"]
+goods.bun.properties = { price = 1, taken_as = "meal", kcal = 700, water_ml = 0, found_at = "stove", batch = 1 }
+facts.Stock.baker.bun = 1
+roles.baker = { work = "PlyTrade()", traits.post = "fish_stall" }
+roles.miser = { work = "Stroll()", traits = { home = false, thrift = 1 } }
+cast.Ann = { role = "baker", sex = "female", money = 30 }
+cast.Bob = { role = "miser", sex = "male" })toml",
+               {"Hire(Bob)", "Buy(Ann, bun)"});
+}
+
 TEST(TownsfolkTest, CheckFindsSlipsInFactsAndTraits) {
   const Workshop town("harbour");
   town.Change("scenario.toml", R"("gate", "inn")", R"("gaet", "inn")");
