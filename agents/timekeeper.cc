@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -40,6 +41,17 @@ double SinceOpening(const v1::OpeningHours& hours, double hour) {
 std::string TimeOfDay(double hour) {
   const int64_t minutes = std::llround(hour * 60);
   return absl::StrFormat("%02d:%02d", minutes / 60, minutes % 60);
+}
+
+// Fills each reserve that keeps a daily rhythm, as sleep's does, so that it
+// lasts through a fixed sky's hours whatever someone's bedtime is.
+void MeetNeedsOfTheNight(People& people, Moment now) {
+  for (Person& person : people.all()) {
+    const std::vector<Need>& needs = person.body.needs();
+    for (int i = 0; std::cmp_less(i, needs.size()); ++i) {
+      if (needs[i].thresholds.swing > 0) person.body.SetFraction(i, 1, now);
+    }
+  }
 }
 
 }  // namespace
@@ -91,7 +103,9 @@ void Timekeeper::KeepHoursOfFixedSky(bool is_light) {
   sky_hours_->set_from_hour(from);
   sky_hours_->set_to_hour(to);
   SetPace(town_.clock.hour_length());
+  MeetNeedsOfTheNight(people_, town_.clock.moment());
   KeepOpen();
+  AnnounceJump();
 }
 
 bool Timekeeper::Handle(const input::Request& request) {
@@ -172,12 +186,11 @@ void Timekeeper::KeepOpen() {
   double open_for = SinceOpening(*hours, town_.clock.hour());
   if (open_for >= length) {
     town_.clock.Skip(24 - open_for + kNudgeHours);
-    // Whenever a sky is fixed, no one has sleep to make up under it.
-    const double lived = 24 - (opening_hours_ ? open_for : length);
     for (Person& person : people_.all()) {
-      person.body.LiveThrough(lived, person.motive, town_.clock.moment(),
-                              town_.random);
+      person.body.LiveThrough(24 - open_for, person.motive,
+                              town_.clock.moment(), town_.random);
     }
+    if (sky_hours_) MeetNeedsOfTheNight(people_, town_.clock.moment());
     AnnounceJump();
     open_for = 0;
   }

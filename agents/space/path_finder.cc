@@ -78,6 +78,26 @@ absl::StatusOr<Footing> FindArrival(const NavMesh& mesh,
   return goal;
 }
 
+// Where a walk to `target` starts on the mesh. One who has landed on top of a
+// piece of furniture jumps off it.
+absl::StatusOr<Footing> FindStartToward(const NavMesh& mesh,
+                                        const PolygonMap& polygons, Vec3 from,
+                                        Vec3 target, Reach reach) {
+  constexpr double kLargestFurnitureArea = 20;
+  constexpr Reach kJumpReach = {4, 2.5};
+  ASSIGN_OR_RETURN(const Footing start, FindStart(mesh, polygons, from));
+  const int island = polygons.IslandOf(start.polygon);
+  if (polygons.IslandArea(island) > kLargestFurnitureArea ||
+      polygons.Nearest(target, reach, island)) {
+    return start;
+  }
+  const std::optional<Footing> goal = polygons.Nearest(target, reach);
+  if (!goal) return start;
+  const std::optional<Footing> floor =
+      polygons.Nearest(from, kJumpReach, polygons.IslandOf(goal->polygon));
+  return floor && floor->point.z < start.point.z - kBodyStep ? *floor : start;
+}
+
 // The point between `outside` and `inside` that is `radius` from `centre`.
 Vec3 EntryIntoCircle(Vec3 outside, Vec3 inside, Vec3 centre, double radius) {
   const Vec3 local = Turned(centre - outside, -HeadingTo(outside, inside));
@@ -184,7 +204,8 @@ PathFinder::~PathFinder() = default;
 
 absl::StatusOr<Path> PathFinder::PathTo(Vec3 from, Vec3 to) {
   const PolygonMap& polygons = *mesh_->polygons_;
-  ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
+  ASSIGN_OR_RETURN(const Footing start,
+                   FindStartToward(*mesh_, polygons, from, to, kArrivalReach));
   ASSIGN_OR_RETURN(const Footing goal,
                    FindArrival(*mesh_, polygons, start, to));
   ASSIGN_OR_RETURN(Path path, search_->Corners(start, goal));
@@ -194,7 +215,8 @@ absl::StatusOr<Path> PathFinder::PathTo(Vec3 from, Vec3 to) {
 
 absl::Status PathFinder::CheckWay(Vec3 from, Vec3 to) const {
   const PolygonMap& polygons = *mesh_->polygons_;
-  ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
+  ASSIGN_OR_RETURN(const Footing start,
+                   FindStartToward(*mesh_, polygons, from, to, kArrivalReach));
   return FindArrival(*mesh_, polygons, start, to).status();
 }
 
@@ -202,10 +224,11 @@ absl::StatusOr<Path> PathFinder::PathToWithin(Vec3 from, Vec3 target,
                                               double distance) {
   const PolygonMap& polygons = *mesh_->polygons_;
   const double across = std::max(kArrivalReach.across, distance);
-  ASSIGN_OR_RETURN(const Footing start, FindStart(*mesh_, polygons, from));
+  const Reach reach = {across, across + kBodyHeight};
+  ASSIGN_OR_RETURN(const Footing start,
+                   FindStartToward(*mesh_, polygons, from, target, reach));
   ASSIGN_OR_RETURN(const Footing goal,
-                   FindGoal(*mesh_, polygons, start, target,
-                            {across, across + kBodyHeight}));
+                   FindGoal(*mesh_, polygons, start, target, reach));
   ASSIGN_OR_RETURN(Path path, search_->Corners(start, goal));
 
   // Only the last stretch is cut off: an earlier one may be near enough too,

@@ -48,6 +48,10 @@ constexpr Grain kBuiltUp = {10, 3,
 constexpr Grain kRough = {4, 1, 12};
 constexpr Grain kOpen = {2, 1, 12};
 
+// Recast drops a cell whose neighbours are over a step apart in height. At a
+// step up onto a ramp they are, by the ramp's rise across two cells.
+constexpr int kRampFootLayers = 3;
+
 // Recast looks this far beyond a tile, so that its edges meet its neighbours'.
 constexpr int kMarginMetres = 1;
 
@@ -179,7 +183,8 @@ bool FindFloors(rcContext& context, const TileInput& input, Grain grain,
   const Owned<rcHeightfield, rcFreeHeightField> solid(rcAllocHeightfield());
   if (!Rasterize(context, input, grain, bottom, *solid)) return false;
   rcFilterLowHangingWalkableObstacles(&context, grain.step_layers, *solid);
-  rcFilterLedgeSpans(&context, kHeightCells, grain.step_layers, *solid);
+  rcFilterLedgeSpans(&context, kHeightCells,
+                     grain.step_layers + kRampFootLayers, *solid);
   rcFilterWalkableLowHeightSpans(&context, kHeightCells, *solid);
   if (!CutLanes(context, input, *solid) ||
       !rcBuildCompactHeightfield(&context, kHeightCells, grain.step_layers,

@@ -8,8 +8,8 @@ namespace Agora.Body;
 /// </summary>
 public interface IWorld
 {
-    /// <summary>The time of day, from 0 up to 24.</summary>
-    double SunHour { get; }
+    /// <summary>The time of day, as the sky shows it.</summary>
+    Sun Sun { get; }
 
     /// <summary>A region that is stopping empties itself, which the service must not hear of.</summary>
     bool IsClosing { get; }

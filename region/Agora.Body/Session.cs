@@ -40,7 +40,7 @@ internal sealed class Session(ServiceLink link, IWorld world)
         if (now >= sunDue)
         {
             sunDue = now + SunEverySeconds;
-            news.Add(new Observation { Sun = new Sun { Hour = world.SunHour } });
+            news.Add(new Observation { Sun = world.Sun });
         }
 
         news.AddRange(results.Select(result => new Observation { Result = result }));

@@ -17,7 +17,14 @@ public sealed class AgoraConsole : ISharedRegionModule
         {
             ForAllRegions = true,
         },
-        new("agora furnish", [], "Build the scenario's world.toml on empty ground", (region, _) => region.Furnish()),
+        new(
+            "agora furnish",
+            ["[<x> <y>]"],
+            "Build the scenario's world.toml on empty ground, with its middle at x and y",
+            (region, words) => region.Furnish(words))
+        {
+            ReadsItsArguments = true,
+        },
         new("agora spots", [], "Show markers for all spots, or hide them again", (region, _) => region.Spots()),
         new("agora clear", [], "Remove what was furnished and what agents made", (region, _) => region.Clear()),
         new(
@@ -82,7 +89,7 @@ public sealed class AgoraConsole : ISharedRegionModule
     private static void Run(Verb verb, string[] words)
     {
         string[] arguments = words[verb.Name.Split(' ').Length..];
-        if (arguments.Length != verb.Arguments.Length)
+        if (arguments.Length != verb.Arguments.Length && !verb.ReadsItsArguments)
         {
             Print($"Usage: {verb.Usage}");
         }
@@ -115,6 +122,8 @@ public sealed class AgoraConsole : ISharedRegionModule
         string Name, string[] Arguments, string Help, Func<ConsoleCommands, string[], string> Work)
     {
         public bool ForAllRegions { get; init; }
+
+        public bool ReadsItsArguments { get; init; }
 
         public string Usage => string.Join(' ', [Name, .. Arguments]);
     }

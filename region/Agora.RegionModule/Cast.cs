@@ -117,9 +117,7 @@ internal sealed class Cast(
         }
     }
 
-    /// <summary>
-    /// Keeps animations going, and lets go of adopted NPCs that have left or have taken the controller off.
-    /// </summary>
+    /// <summary>Lets go of adopted NPCs that have left or taken the controller off, and tends the rest's poses.</summary>
     public void Refresh()
     {
         foreach (Npc npc in byId.Values)
@@ -130,6 +128,7 @@ internal sealed class Cast(
             }
             else if (npc.IsPresent)
             {
+                npc.SeatLeftovers.Sweep();
                 npc.Playlist.Refresh();
             }
         }

@@ -1,4 +1,5 @@
 using System.Diagnostics;
+using System.Globalization;
 using Agora.Body;
 using Agora.Body.Commands;
 using Agora.Body.Link;
@@ -38,14 +39,16 @@ internal sealed class ConsoleCommands(
 
     public string Spots() => marking.ToggleMarkers();
 
-    public string Furnish()
+    /// <param name="place">The words for the plan's middle, if there are any.</param>
+    public string Furnish(string[] place)
     {
+        OpenMetaverse.Vector2? middle = place.Length > 0 ? ReadPlace(string.Join(' ', place)) : null;
         GetFurnishingResponse plan = FetchPlan();
         marking.HideMarkers();
         List<SceneObjectGroup> built = driver.Call(() =>
         {
             List<SceneObjectGroup> furniture = furnisher.Furnish(
-                plan, mayStay: thing => thing == world.Library.Prim || world.Custody.IsMade(thing));
+                plan, middle, mayStay: thing => thing == world.Library.Prim || world.Custody.IsMade(thing));
 
             // They may be inside a wall now.
             world.Goods.DeleteAll();
@@ -84,6 +87,14 @@ internal sealed class ConsoleCommands(
         world.Cast.Dismiss(npc => Library.Same(npc.Role, name) || Library.Same(npc.Character, name));
         return $"Saved the look of {model.Name} as \"{name}\" in {Locate(world.Library.Prim!)}.";
     });
+
+    // As typed, or as pasted from a viewer: <60.5, 190, 21>.
+    private static OpenMetaverse.Vector2 ReadPlace(string text) =>
+        text.Split(" ,<>()".ToCharArray(), StringSplitOptions.RemoveEmptyEntries)
+            .Select(word => float.TryParse(word, CultureInfo.InvariantCulture, out float metres) ? metres : float.NaN)
+            .ToArray() is [var x, var y, ..] and { Length: <= 3 } numbers && numbers.All(metres => Math.Abs(metres) < 1e6)
+            ? new(x, y)
+            : throw new RefusalException($"expected the place for the plan's middle, such as 60 190, and found {text}");
 
     private static string Locate(SceneObjectGroup thing) => $"\"{thing.Name}\" at {thing.AbsolutePosition}";
 

@@ -17,6 +17,9 @@ internal sealed class Legs(ScenePresence avatar, float walkDivisor) : ILegs
 
     private readonly Crowd crowd = Crowd.Of(avatar.Scene);
 
+    // ubODE keeps the pace by itself.
+    private readonly Effort? effort = avatar.Scene.PhysicsScene.EngineType == "ubODE" ? null : new Effort();
+
     public Vector? Feet => avatar.IsPresent() ? avatar.Feet() : null;
 
     public double Seconds => avatar.Scene.Frame * (double)avatar.Scene.FrameTime;
@@ -26,7 +29,8 @@ internal sealed class Legs(ScenePresence avatar, float walkDivisor) : ILegs
     public void Stride(double headingRadians, double metresPerSecond)
     {
         Vector3 lead = new Vector3(LeadMetres, 0, 0) * Coordinates.Facing(headingRadians);
-        avatar.SpeedModifier = (float)metresPerSecond * walkDivisor / ScenePresence.AgentControlNormalVel;
+        double demand = effort?.Demand(avatar.Feet(), Seconds, headingRadians, metresPerSecond) ?? metresPerSecond;
+        avatar.SpeedModifier = (float)demand * walkDivisor / ScenePresence.AgentControlNormalVel;
         avatar.MoveToTarget(avatar.AbsolutePosition + lead, noFly: true, landAtTarget: false, running: false);
     }
 

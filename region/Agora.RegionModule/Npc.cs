@@ -47,6 +47,8 @@ internal sealed class Npc(
 
     public ControllerMailbox Controller { get; } = new(message => scripts.SayAsWearer(avatar.UUID, message));
 
+    public SeatLeftovers SeatLeftovers { get; } = new(avatar);
+
     /// <summary>Why the controller is not running, if it is not.</summary>
     public string? ControllerTrouble { get; set; }
 

@@ -87,8 +87,7 @@ internal sealed class SceneWorld : IWorld, IDisposable
 
     public bool IsClosing => Custody.IsClosed;
 
-    public double SunHour =>
-        24.0 * (scene.RequestModuleInterface<IEnvironmentModule>()?.GetRegionDayFractionTime() ?? 0.5f) % 24;
+    public Sun Sun => Sky.SunOver(scene, Objects.Entities);
 
     /// <summary>Asks every object to announce itself. Any thread may call it.</summary>
     public void CallTheRoll() => scripts.SayToAll(MarkedObjects.RollCall);

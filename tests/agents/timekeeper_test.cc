@@ -142,12 +142,14 @@ TEST_F(SunTest, AnHourOfRainEndsByTheNewPace) {
   }
 }
 
-TEST(FixedSkyTest, NoOneSleepsThroughAnEndlessNoon) {
+class FixedSkyTest : public testing::TestWithParam<int> {};
+
+TEST_P(FixedSkyTest, NoOneSleepsThroughAnEndlessNoon) {
   ASSERT_OK_AND_ASSIGN(auto scenario,
                        LoadScenario("scenarios/agora", "library"));
   ASSERT_OK_AND_ASSIGN(const bridge::TownPlan plan,
                        bridge::TownPlan::Create(scenario));
-  bridge::EmbeddedRun run(plan, /*seed=*/1);
+  bridge::EmbeddedRun run(plan, /*seed=*/GetParam());
   const auto sleepers = [&] {
     return absl::c_count_if(
         run.simulation().inspector().ListAgents(),
@@ -164,6 +166,8 @@ TEST(FixedSkyTest, NoOneSleepsThroughAnEndlessNoon) {
     ASSERT_EQ(sleepers(), 0) << run.simulation().inspector().ClockDays();
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(Seeds, FixedSkyTest, testing::Range(1, 5));
 
 }  // namespace
 }  // namespace agora::agents

@@ -48,7 +48,7 @@ internal sealed class FakeWorld : IWorld
     /// <summary>Called with each command, before it is carried out.</summary>
     public Action<Command>? OnStart { get; set; }
 
-    public double SunHour => 9;
+    public Sun Sun => new() { Hour = 9 };
 
     public bool IsClosing => false;
 

@@ -56,6 +56,18 @@ public sealed class PathFollowerTests
         Assert.True(legs.Halted);
     }
 
+    [Theory]
+    [InlineData(3.7f, true)]
+    [InlineData(2.1f, false)]
+    public void BlamesOnlySomeoneWhoIsAhead(float x, bool isBlamed)
+    {
+        legs.IsBlocked = feet => feet.X > 3 || Math.Abs(feet.Y) > 0.1;
+        legs.Others = () => legs.Seconds > 4 ? [new Passerby(new(x, 0), default)] : [];
+        Ending ending = Follow(1.3, Make.At(8, 0));
+        Assert.Equal(Outcome.Failed, ending.Outcome);
+        Assert.Equal(isBlamed, ending.Reason.Contains("someone is in the way"));
+    }
+
     [Fact]
     public void TurnsACornerInACurve()
     {

@@ -168,7 +168,11 @@ public sealed class PathFollower(Walk walk, ILegs legs) : IActivity
     {
         string where = FormattableString.Invariant(
             $"stuck at ({feet.X:0.0}, {feet.Y:0.0}) on the way to ({Corner.X:0.0}, {Corner.Y:0.0})");
-        return others.Any(other => Vector2.Distance(other.Position, feet) < BesideMetres)
+
+        // Whoever is beside or behind it may be stuck at the same thing.
+        bool IsAhead(Vector2 gap) =>
+            gap.Length() < BesideMetres && Vector2.Dot(gap, Vector2.Normalize(Corner - feet)) > gap.Length() / 2;
+        return others.Any(other => IsAhead(other.Position - feet))
             ? $"{where}: someone is in the way"
             : where;
     }

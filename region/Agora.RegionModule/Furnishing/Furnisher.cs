@@ -8,9 +8,6 @@ namespace Agora.RegionModule.Furnishing;
 /// <summary>Builds a scenario's ground plan in a region, and removes exactly that again.</summary>
 internal sealed class Furnisher(Scene scene, RegionLog log)
 {
-    /// <summary>What is higher above the ground than this is not in the way.</summary>
-    private const float HeadroomMetres = 30;
-
     private readonly Landscaper landscaper = new(scene, log);
 
     /// <summary>The objects that are nothing but furnished prims.</summary>
@@ -18,16 +15,19 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
         scene.GetSceneObjectGroups().FindAll(thing => !thing.IsDeleted && thing.Parts.All(Label.IsFurnished));
 
     /// <summary>Returns what it built, which is not saved yet.</summary>
+    /// <param name="middle">Where the plan's middle is wanted; null for where the plan has it.</param>
     /// <param name="mayStay">Whether an object may be on the plan's ground.</param>
     /// <exception cref="RefusalException">Nothing has changed.</exception>
-    public List<SceneObjectGroup> Furnish(GetFurnishingResponse plan, Func<SceneObjectGroup, bool> mayStay)
+    public List<SceneObjectGroup> Furnish(
+        GetFurnishingResponse plan, Vector2? middle, Func<SceneObjectGroup, bool> mayStay)
     {
         if (landscaper.HasShaped || Furniture.Count > 0)
         {
             throw new RefusalException("it is furnished already. `agora clear` removes that");
         }
 
-        RequireRoom(plan.Ground, mayStay);
+        plan = new BuildingSite(scene, scene.GetSceneObjectGroups().Where(thing => !thing.IsAttachment && !mayStay(thing)))
+            .Fit(plan, middle);
         landscaper.Shape(plan.Ground);
         return [.. plan.Furniture.Select(Build)];
     }
@@ -61,32 +61,6 @@ internal sealed class Furnisher(Scene scene, RegionLog log)
     // A small clear prim, since one that covered the location would catch every click in it.
     private static Plank Marker(Entity location) => new(
         "Box", location.Position.ToScene(), new Vector3(0.1f), location.HeadingRadians, Colour: null, Solid: false);
-
-    private void RequireRoom(FurnishedGround ground, Func<SceneObjectGroup, bool> mayStay)
-    {
-        int east = ground.West + ground.Columns - 1;
-        int north = ground.South + (ground.Heights.Count / ground.Columns) - 1;
-        string extent = $"the plan, from ({ground.West}, {ground.South}) to ({east}, {north}),";
-        if (ground.West < 0 || ground.South < 0 || east > scene.Heightmap.Width || north > scene.Heightmap.Height)
-        {
-            throw new RefusalException($"{extent} does not fit in the region");
-        }
-
-        float ceiling = ground.Heights.Max() + HeadroomMetres;
-        bool IsOnPlan(SceneObjectPart prim)
-        {
-            (Vector3 centre, Vector3 size) = Coordinates.Box([prim], 0);
-            (Vector3 low, Vector3 high) = (centre - (size / 2), centre + (size / 2));
-            return high.X > ground.West && low.X < east && high.Y > ground.South && low.Y < north && low.Z < ceiling;
-        }
-
-        if (scene.GetSceneObjectGroups().Find(
-            thing => !thing.IsAttachment && thing.Parts.Any(IsOnPlan) && !mayStay(thing)) is { } obstacle)
-        {
-            throw new RefusalException(
-                $"{extent} needs empty ground, and \"{obstacle.Name}\" stands at {obstacle.AbsolutePosition}");
-        }
-    }
 
     private SceneObjectGroup Build(Furniture furniture)
     {

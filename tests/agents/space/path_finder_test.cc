@@ -124,6 +124,15 @@ TEST(PathFinderTest, ClimbsStepsAndRampsButNotALedge) {
   EXPECT_THAT(finder.PathTo(kGate, top), FailsWith("terrace is in the way"));
 }
 
+TEST(PathFinderTest, LeadsDownFromATableButNotUpOntoIt) {
+  ASSERT_OK_AND_ASSIGN(PathFinder finder,
+                       FinderFor(Scenery("table", "{ size = [3, 3, 0.8] }")));
+  const Vec3 top = {20, 20, 21.8};
+  EXPECT_OK(finder.PathTo(top, kGate));
+  EXPECT_OK(finder.PathTo(top, top + Vec3{0.5}));
+  EXPECT_THAT(finder.PathTo(kGate, top), FailsWith("table is in the way"));
+}
+
 TEST(PathFinderTest, KeepsToTheLimitsThatTheManualGives) {
   const auto reaches = [](absl::string_view part, Vec3 goal) {
     PathFinder finder = FinderFor(Scenery("hurdle", part)).value();
@@ -166,6 +175,9 @@ TEST_P(TurnedTest, EveryLimitHolds) {
   EXPECT_FALSE(Reaches(hut("width = 0.6"), {}));
   EXPECT_TRUE(Reaches("{ size = [6, 6, 0.4] }", {0, 0, 0.4}));
   EXPECT_TRUE(Reaches("{ shape = 'ramp', size = [6, 6, 6] }", {0, 0, 3}));
+  EXPECT_TRUE(Reaches("{ shape = 'ramp', size = [4, 3, 3], at = [0, 0, 0.29] }",
+                      {0, 0, 1.79}))
+      << "a ramp whose foot hangs in the air";
   EXPECT_TRUE(
       Reaches("{ size = [6, 1, 0.4] }, { size = [5.2, 1, 0.8] }, "
               "{ size = [4.4, 1, 1.2] }, { size = [3.6, 1, 1.6] }",

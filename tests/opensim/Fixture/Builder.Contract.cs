@@ -10,7 +10,7 @@ internal static class FixtureAddress
 
 internal sealed record Point(double X, double Y, double Z);
 
-/// <summary>Sets the sun, names an estate manager, and may bar the parcel to other people's scripts.</summary>
+/// <summary>Sets the sun to an hour of daylight, names an estate manager, and may bar the parcel to other people's scripts.</summary>
 internal sealed record Prepare(double Hour, string Manager, bool BarOtherScripts);
 
 /// <summary>Rezzes a box. The answer is a <see cref="Placed"/>.</summary>

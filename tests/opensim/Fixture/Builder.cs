@@ -85,8 +85,11 @@ internal sealed partial class Builder
     public void Do(Prepare prepare)
     {
         ViewerEnvironment sky = Sky.GetRegionEnvironment().Clone();
+
+        // The stock sun is up from 0.125 of its day to 0.875.
+        double part = 0.125 + (0.75 * (prepare.Hour - 6) / 12);
         long secondsIntoDay = DateTimeOffset.UtcNow.ToUnixTimeSeconds() % sky.DayLength;
-        sky.DayOffset = (int)((prepare.Hour / 24 * sky.DayLength) - secondsIntoDay);
+        sky.DayOffset = (int)((part * sky.DayLength) - secondsIntoDay);
         Sky.StoreOnRegion(sky);
 
         scene.RegionInfo.EstateSettings.AddEstateManager(new UUID(prepare.Manager));

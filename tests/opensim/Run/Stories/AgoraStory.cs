@@ -55,7 +55,7 @@ internal class AgoraStory : Story
     {
         Wait.Until("the cast", () => site.Npcs().Length == 14, 60);
         string hut = site.Place(Site.Box("Hut", Account.EstateOwner, 100, 100));
-        story.Note(simulator.Command("agora furnish", "needs empty ground, and \"Hut\""));
+        story.Note(simulator.Command("agora furnish", "\"Hut\" at (100, 100)"));
         site.Do(new Move(hut, new Point(40, 40, 21.5)));
         story.Note(simulator.Command("agora furnish", "Furnished with", 180));
         simulator.Command("agora furnish", "furnished already");

@@ -86,7 +86,8 @@ internal sealed class Shape
                 at = Vector3.Lerp(at, Clip.Position(joint, one.Moment(time)), one.Weight(time));
             }
 
-            local[joint.Name] = new Frame(at, Quaternion.Normalize(turn), scale);
+            turn.Normalize();
+            local[joint.Name] = new Frame(at, turn, scale);
         }
 
         float lift = isOnASeat ? 0 : hover + PelvisToFoot - (Height / 2);

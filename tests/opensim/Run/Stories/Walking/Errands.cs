@@ -18,9 +18,20 @@ internal sealed class Errands : IDisposable
         IEnumerable<string> cast = starts.Select((start, i) =>
             $"[cast.{Walkers[i]}]\nrole = \"walker\"\nsex = \"female\"\nstart = \"{start}\"\n");
         File.WriteAllText(
-            Path.Combine(Scenario, "scenario.toml"), $"title = \"Errands\"\n[roles.walker]\n{string.Concat(cast)}");
+            Path.Combine(Scenario, "scenario.toml"),
+            $"title = \"Errands\"\nimport = [\"go\"]\n[roles.walker]\n{string.Concat(cast)}");
         File.WriteAllText(
-            Path.Combine(Scenario, "errands.pdl"), "action Visit([post]) { plan { walkTo [post] at stand } }\n");
+            Path.Combine(Scenario, "errands.pdl"), """
+            action Reach([post]) { plan { walkTo [post] at stand } }
+            action Rest([seat]) {
+              plan {
+                walkTo [seat] at seat
+                sit on [seat]
+                wait 4
+                stand
+              }
+            }
+            """);
         Service = new Service(scratch, Scenario);
     }
 
@@ -71,12 +82,18 @@ internal sealed class Errands : IDisposable
     /// <param name="awaitRetries">False returns at the first failure, while the walker plans again.</param>
     public string Send(string walker, string post, bool awaitRetries = true)
     {
+        Entity target = Wait.For(post, () => Entities.FirstOrDefault(thing => thing.DisplayName == post), pauseMs: 500);
+        return Assign(walker, $"Reach({target.Name})", awaitRetries);
+    }
+
+    /// <summary>As <see cref="Send"/>, for any goal. <c>Rest(SEAT)</c> sits there for a moment.</summary>
+    public string Assign(string walker, string goal, bool awaitRetries = true)
+    {
         bool Ends(Event e) => e.Kind is "goal_done" or "goal_failed" || (e.Kind == "action_failed" && !awaitRetries);
 
-        Entity target = Wait.For(post, () => Entities.FirstOrDefault(thing => thing.DisplayName == post), pauseMs: 500);
         ConcurrentQueue<Event> seen = events[walker] = [];
-        Service.Director.AssignGoal(new AssignGoalRequest { Agent = walker, Goal = $"Visit({target.Name})" });
-        Wait.Until($"{walker} to reach {post}", () => seen.Any(Ends), 400);
+        Service.Director.AssignGoal(new AssignGoalRequest { Agent = walker, Goal = goal });
+        Wait.Until($"{walker} to end {goal}", () => seen.Any(Ends), 400);
         return seen.FirstOrDefault(e => e.Kind is "action_failed" or "goal_failed")?.Reason ?? "";
     }
 

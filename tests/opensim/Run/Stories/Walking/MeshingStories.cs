@@ -119,7 +119,7 @@ internal sealed class MeshingLargeStory : Story
             var clock = Stopwatch.StartNew();
             errands.AwaitShapes("wall", seconds: 600);
             story.Note($"1,024 m were meshed in {clock.Elapsed.TotalSeconds:0} s, and "
-                + $"{errands.Service.Process.ProcessorTime.TotalSeconds:0} s of the service's CPU");
+                + $"{errands.Service.Process.ProcessorTime.TotalSeconds:0.0} s of the service's CPU");
         });
         Walk(1280, Path.Combine(scratch, "too-large"), (simulator, _) => story.Note(Wait.For(
             "the warning", () => simulator.ModuleLog("Plain").FirstOrDefault(line => line.Contains("at most 1024 m")))));

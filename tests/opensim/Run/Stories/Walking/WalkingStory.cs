@@ -152,7 +152,7 @@ internal abstract partial class WalkingStory(Physics physics, int randomWalks) :
         string Post(string name) => errands.Entities.Single(thing => thing.DisplayName == name).Name;
         File.AppendAllText(Path.Combine(errands.Scenario, "errands.pdl"), $$"""
             task Round() {
-              method round { do Visit({{Post("terrace 0")}}), Visit({{Post("house 2")}}), Visit({{Post("island")}}) }
+              method round { do Reach({{Post("terrace 0")}}), Reach({{Post("house 2")}}), Reach({{Post("island")}}) }
             }
             """);
         File.WriteAllText(Path.Combine(errands.Scenario, "scenario.toml"), """
