@@ -49,8 +49,9 @@ constexpr Grain kRough = {4, 1, 12};
 constexpr Grain kOpen = {2, 1, 12};
 
 // Recast drops a cell whose neighbours are over a step apart in height. At a
-// step up onto a ramp they are, by the ramp's rise across two cells.
-constexpr int kRampFootLayers = 3;
+// step up onto a ramp they are, by the ramp's rise across a cell. With more, a
+// bed's frame would be a step up to its mattress.
+constexpr int kRampFootLayers = 2;
 
 // Recast looks this far beyond a tile, so that its edges meet its neighbours'.
 constexpr int kMarginMetres = 1;

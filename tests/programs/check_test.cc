@@ -51,7 +51,7 @@ TEST(CheckTest, GivesEveryMistakeOfEveryFileInOneRun) {
   town.Change("scenario.toml", "post = \"pottery_", "post = \"potery_");
   town.Change("scenario.toml", "at = \"ore_heap", "at = \"ore_hep");
   town.Change("scenario.toml", "bot = \"smith", "bot = \"smiht");
-  town.Change("scenario.toml", "throw_r", "thrw_r");
+  town.Change("scenario.toml", "throw_pot", "thrw_pot");
   town.Change("scenario.toml", "age = 28", "agee = 28");
   town.Change("scenario.toml", "role = \"watchman", "role = \"wachman");
   town.Change("scenario.toml", "Guide()", "Gide()");
@@ -73,7 +73,7 @@ TEST(CheckTest, GivesEveryMistakeOfEveryFileInOneRun) {
           Suggests("scenario.toml", "pottery_stall"),
           Suggests("scenario.toml", "ore_heap"),
           Suggests("scenario.toml", "smith"),
-          Suggests("scenario.toml", "throw_r"),
+          Suggests("scenario.toml", "throw_pot"),
           Suggests("scenario.toml", "age"),
           Suggests("scenario.toml", "watchman"),
           Suggests("scenario.toml", "Guide"), Suggests("crafts.pdl", "baker"),

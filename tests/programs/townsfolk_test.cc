@@ -98,9 +98,10 @@ cast.Cy = { role = "idler", sex = "male", money = 90 })toml",
 TEST(TownsfolkTest, SomeoneBusyAndPennilessEarnsAMealAndPaysWhatIsAsked) {
   // With one loaf on the stall, the baker always asks a coin more.
   ExpectOfCast(R"toml(import = ["gather"]
-goods.bun.properties = { price = 1, taken_as = "meal", kcal = 700, water_ml = 0, found_at = "stove", batch = 1 }
+goods.bun.properties = { price = 1, taken_as = "meal", kcal = 700, water_ml = 0, made_of = "flour", rounds = 1, batch = 1 }
+goods.flour.properties = { found_at = "field", batch = 1 }
 facts.Stock.baker.bun = 1
-roles.baker = { work = "PlyTrade()", traits.post = "fish_stall" }
+roles.baker = { work = "PlyTrade()", traits = { post = "fish_stall", bench = "smokehouse" } }
 roles.miser = { work = "Stroll()", traits = { home = false, thrift = 1 } }
 cast.Ann = { role = "baker", sex = "female", money = 30 }
 cast.Bob = { role = "miser", sex = "male" })toml",

@@ -47,7 +47,10 @@ absl::StatusOr<Path> WayTo(RegionState& town, Vec3 from, Vec3 to) {
   to = AtGroundLevel(town, to);
   absl::StatusOr<Path> path = town.navigator.PathTo(from, to);
   if (path.ok() || !IsInAnObject(town, to)) return path;
+  const NavMesh* mesh = town.navigator.mesh().get();
+  const Vec3 near_side = mesh ? mesh->WalkStraight(from, to).end : from;
   for (int metres = 1; !path.ok() && metres <= kLargestObjectMetres; ++metres) {
+    if (GroundDistance(near_side, to) <= metres) return Path(1, near_side);
     path = town.navigator.PathToWithin(from, to, metres);
   }
   return path;

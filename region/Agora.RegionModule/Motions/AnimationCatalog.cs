@@ -28,7 +28,7 @@ internal sealed class AnimationCatalog(IAssetService assets, Library library)
         {
             // Viewers keep an asset by its UUID for ever, so the UUID follows the content.
             var id = new UUID(NpcIdentity.IdOf(motion.Animation.ToBase64()));
-            stored.TryAdd(id, new(() => Store(id, motion), LazyThreadSafetyMode.PublicationOnly));
+            stored.TryAdd(id, new(() => Store(id, motion), System.Threading.LazyThreadSafetyMode.PublicationOnly));
             own[motion.Name] = stored[id];
         }
 

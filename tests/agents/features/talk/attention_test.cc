@@ -62,6 +62,7 @@ TEST_F(AttentionTest, ACharacterAnswersToAnyPartOfItsName) {
     roles.miller.bot = "plain"
     cast.Bob = { role = "miller", sex = "male", display_name = "Old Bob the Miller" })");
   folder.Write("world.toml", "ground.size = [64, 64]");
+  folder.Write("talk.toml", "replies.pause_seconds = 0");
   folder.Write("bots/plain/plain.aiml",
                absl::StrCat("<aiml>", Category("HELLO", "Good day."),
                             Category("*", "Eh?"), "</aiml>"));
