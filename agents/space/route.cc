@@ -207,10 +207,18 @@ std::optional<Path> PathAround(PathFinder& finder,
   const Segment& last = obstacles.back().line;
   for (const double radius : {1.2, 2.0, 3.0, 5.0, 8.0, 13.0, 20.0, 32.0}) {
     if (best || radius > farthest) break;
+    Path vias;
     for (const Vec3 point : Ring((last.from + last.to) * 0.5, radius)) {
       const std::optional<Vec3> via =
           mesh->NearestPoint(point, std::max(kBodyStep, radius / 2));
-      if (via) consider({*via});
+      if (via) consider({vias.emplace_back(*via)});
+    }
+    if (best) break;
+    // From one point the way on may lead back past the obstacle.
+    for (size_t i = 0; i < vias.size(); ++i) {
+      const Vec3 next = vias[(i + 1) % vias.size()];
+      consider({vias[i], next});
+      consider({next, vias[i]});
     }
   }
   // No single point leads out of the nook behind an open door.

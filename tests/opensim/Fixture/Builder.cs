@@ -29,7 +29,7 @@ internal sealed partial class Builder
     public Seen Do(Look _) => new(
         scene.PhysicsScene.EngineType,
         Sky.GetRegionSunDir(0).Z,
-        [.. scene.GetScenePresences().Select(Describe)],
+        [.. scene.GetScenePresences().Where(avatar => !avatar.IsDeleted).Select(Describe)],
         [.. objectChat]);
 
     public void Do(Move move) => Prim(move.Id).ParentGroup.UpdateGroupRotationPR(

@@ -31,7 +31,7 @@ internal sealed partial class Visitor
     public bool SeesAMan(string id) => looks[new UUID(id)].VisualParams[31] > 0;
 
     public bool SawPlaying(string id, string animation) =>
-        listings.GetValueOrDefault(new UUID(id), []).Any(listing => listing.Animation == new UUID(animation));
+        Listings(new UUID(id)).Any(listing => listing.Animation == new UUID(animation));
 
     /// <summary>Throws unless every baked texture of an avatar is a real one, which downloads and decodes.</summary>
     public void CheckIsNoCloud(string id, bool isBald = false)

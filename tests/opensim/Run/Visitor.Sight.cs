@@ -1,5 +1,4 @@
 using System.Collections.Concurrent;
-using System.Collections.Immutable;
 using System.Diagnostics;
 using System.Net;
 using Agora.Testing;
@@ -15,7 +14,9 @@ internal sealed partial class Visitor
     private static readonly HttpClient Http = new(new SocketsHttpHandler { UseProxy = false });
 
     private readonly Stopwatch clock = Stopwatch.StartNew();
-    private readonly ConcurrentDictionary<UUID, ImmutableList<Listing>> listings = [];
+    private readonly ConcurrentDictionary<UUID, AnimationLog> animationLogs = [];
+    private readonly ConcurrentDictionary<uint, (uint Packet, Frame Frame)> places = [];
+    private readonly ConcurrentDictionary<uint, (uint Packet, uint LocalId)> parents = [];
     private readonly Dictionary<UUID, Clip?> clips = [];
     private readonly Dictionary<UUID, ManagedImage?> bakes = [];
 
@@ -37,20 +38,21 @@ internal sealed partial class Visitor
     /// <summary>Null until the client knows where the avatar is and how it looks.</summary>
     public Sighting? See(string id)
     {
-        if (Avatar(id) is not { } avatar || !looks.TryGetValue(avatar.ID, out AvatarAppearanceEventArgs? look))
+        if (Avatar(id) is not { } avatar || !looks.TryGetValue(avatar.ID, out AvatarAppearanceEventArgs? look)
+            || !parents.TryGetValue(avatar.LocalID, out (uint Packet, uint LocalId) parent))
         {
             return null;
         }
 
-        var place = new Frame(avatar.Position, avatar.Rotation);
-        bool isOnASeat = client.Network.CurrentSim.ObjectsPrimitives.TryGetValue(avatar.ParentID, out Primitive seat);
+        Frame place = places[avatar.LocalID].Frame;
+        bool isOnASeat = client.Network.CurrentSim.ObjectsPrimitives.TryGetValue(parent.LocalId, out Primitive seat);
         return new Sighting(
             avatar.LocalID,
             Seconds,
             isOnASeat ? new Frame(seat.Position, seat.Rotation).Carry(place) : place,
             isOnASeat,
             look,
-            [.. listings.GetValueOrDefault(avatar.ID, []).Where(listing => ClipOf(listing.Animation) is not null)
+            [.. Listings(avatar.ID).Where(listing => ClipOf(listing.Animation) is not null)
                 .Select(listing => new Playback(listing, ClipOf(listing.Animation)!))]);
     }
 
@@ -82,19 +84,37 @@ internal sealed partial class Visitor
         return bake;
     }
 
-    // A viewer starts an animation afresh when its sequence number changes.
     private void NoteAnimations(object? sender, PacketReceivedEventArgs received)
     {
         var update = (AvatarAnimationPacket)received.Packet;
-        double now = Seconds;
-        Listing[] listed = [.. update.AnimationList.Select(one => new Listing(one.AnimID, one.AnimSequenceID, now))];
-        static bool Same(Listing one, Listing other) =>
-            (one.Animation, one.Sequence, one.Stop) == (other.Animation, other.Sequence, other.Stop);
-        ImmutableList<Listing> Updated(ImmutableList<Listing> past) =>
-        [
-            .. past.Select(old => old.Stop < now || listed.Any(one => Same(one, old)) ? old : old with { Stop = now }),
-            .. listed.Where(one => !past.Any(old => Same(one, old))),
-        ];
-        listings.AddOrUpdate(update.Sender.ID, _ => Updated([]), (_, past) => Updated(past));
+        animationLogs.GetOrAdd(update.Sender.ID, _ => new AnimationLog()).Add(update, Seconds);
     }
+
+    // The library has just applied the packet, which may have been overtaken by a later one.
+    private void NotePlaces(object? sender, PacketReceivedEventArgs received)
+    {
+        uint packet = received.Packet.Header.Sequence;
+        IEnumerable<uint> ids = received.Packet is ImprovedTerseObjectUpdatePacket terse
+            ? terse.ObjectData.Select(block => Utils.BytesToUInt(block.Data))
+            : ((ObjectUpdatePacket)received.Packet).ObjectData.Select(block => block.ID);
+        foreach (uint id in ids)
+        {
+            if (!received.Simulator.ObjectsAvatars.TryGetValue(id, out Avatar avatar))
+            {
+                continue;
+            }
+
+            if (packet >= places.GetValueOrDefault(id).Packet)
+            {
+                places[id] = (packet, new Frame(avatar.Position, avatar.Rotation));
+            }
+
+            if (received.Packet is ObjectUpdatePacket && packet >= parents.GetValueOrDefault(id).Packet)
+            {
+                parents[id] = (packet, avatar.ParentID);
+            }
+        }
+    }
+
+    private List<Listing> Listings(UUID avatar) => animationLogs.GetValueOrDefault(avatar)?.Listings() ?? [];
 }

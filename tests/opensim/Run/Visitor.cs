@@ -26,8 +26,10 @@ internal sealed partial class Visitor : IDisposable
         client.Self.IM += (_, message) => told.Enqueue(message.IM);
         client.Avatars.AvatarAppearance += (_, look) => looks[look.AvatarID] = look;
 
-        // The library's own event would bring them out of order.
+        // The library's own events do not say in which order their packets were sent.
         client.Network.RegisterCallback(PacketType.AvatarAnimation, NoteAnimations, isAsync: false);
+        client.Network.RegisterCallback(PacketType.ObjectUpdate, NotePlaces, isAsync: false);
+        client.Network.RegisterCallback(PacketType.ImprovedTerseObjectUpdate, NotePlaces, isAsync: false);
 
         LoginParams login = client.Network.DefaultLoginParams(
             account.First, account.Last, Account.Password, "Agora tests", "1");

@@ -25,6 +25,7 @@ internal sealed class HostedWaypointsStory : Story
         var arch = new Stone(Cut.Arch, new Point(X - 3, Y, Site.GroundLevel + 2), new Point(6.4, 0.4, 4), 90);
         Stone[] walls = [Wall(0, 3, 0), Wall(3, 0, 90), Wall(0, -3, 0)];
         site.Ask<Placed[]>(new Erect([
+            Hillside.Location("market", new Point(128, Y, 0), 8, 8),
             new Masonry("Pen", walls) { Scripts = [Repo.ObjectScript("scenery")] },
             new Masonry("Pen's arch", [arch]) { Scripts = [Repo.ObjectScript("scenery")] },
             Marker(Repo.ObjectScript("herm", "herm", spots: "\"foot\", <0, 0.6, 0>, \"foot\", <0, -0.6, 0>")),

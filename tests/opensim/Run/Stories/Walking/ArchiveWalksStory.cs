@@ -97,7 +97,7 @@ internal abstract class ArchiveWalksStory(Physics physics) : Story
                     goals[i] = free[random.Next(free.Length)];
                 }
 
-                string reason = errands.Assign(walker, $"Rest({goals[i]})");
+                string reason = errands.Assign(walker, $"Rest({goals[i]}, seat)");
                 if (reason.Length == 0 && lastSeats.GetValueOrDefault(walker) == $"agora: bench {goals[i]}")
                 {
                     arrived++;

@@ -127,7 +127,7 @@ internal abstract class CottageStory(Physics physics) : Story
 
     private void SitsAndLeavesNoPose(string walker, string seat, Transcript story)
     {
-        Task<string> rest = Task.Run(() => errands.Assign(walker, $"Rest({seat})"));
+        Task<string> rest = Task.Run(() => errands.Assign(walker, $"Rest({seat}, seat)"));
         Wait.Until("the seat's pose", () => Seen(walker) is { Seat: not null } her && her.Posers.Contains(seat));
         Check.Equal("", rest.Result, "what went wrong");
         Wait.Until(
@@ -147,13 +147,16 @@ internal abstract class CottageStory(Physics physics) : Story
         story.Note("7:00 an hour after sunrise, and an evening under a fixed midnight");
     }
 
-    // Whoever pushes up a slope must not shoot off its top.
+    // Whoever pushes up a slope must not shoot off its top. On the way down, ubODE lets any avatar slide.
     private void KeptThePace(Transcript story)
     {
         const int Frames = 4;
+        bool Slides(Point from, Point to) => physics == Physics.UbOde && to.Z < from.Z - 0.1;
         double[] paces = [.. site.Ask<Footage>(new Film()).Tracks
             .Where(track => errands.Walkers[..Stairs.Length].Contains(track.Key.Split(' ')[0]))
-            .SelectMany(track => track.Value.Zip(track.Value.Skip(Frames), (a, b) => a.MetresFrom(b.X, b.Y) * 11 / Frames))
+            .SelectMany(track => track.Value.Zip(
+                track.Value.Skip(Frames),
+                (a, b) => Slides(a, b) ? 0 : a.MetresFrom(b.X, b.Y) * 11 / Frames))
             .Where(pace => pace > 0.3).Order()];
         story.Note($"the median pace is {paces[paces.Length / 2]:0.00} m/s, and the fastest {paces[^1]:0.00}");
         Check.Near(1.35, paces[paces.Length / 2], 0.15, "the median pace");

@@ -23,9 +23,9 @@ internal sealed class Errands : IDisposable
         File.WriteAllText(
             Path.Combine(Scenario, "errands.pdl"), """
             action Reach([post]) { plan { walkTo [post] at stand } }
-            action Rest([seat]) {
+            action Rest([seat], [spot]) {
               plan {
-                walkTo [seat] at seat
+                walkTo [seat] at [spot]
                 sit on [seat]
                 wait 4
                 stand
@@ -86,7 +86,7 @@ internal sealed class Errands : IDisposable
         return Assign(walker, $"Reach({target.Name})", awaitRetries);
     }
 
-    /// <summary>As <see cref="Send"/>, for any goal. <c>Rest(SEAT)</c> sits there for a moment.</summary>
+    /// <summary>As <see cref="Send"/>, for any goal. <c>Rest(SEAT, SPOT)</c> sits there for a moment.</summary>
     public string Assign(string walker, string goal, bool awaitRetries = true)
     {
         bool Ends(Event e) => e.Kind is "goal_done" or "goal_failed" || (e.Kind == "action_failed" && !awaitRetries);
