@@ -238,6 +238,11 @@ obey(key speaker, list fields)
         unit = speaker;
         place(first, (vector)llList2String(fields, 2), (rotation)llList2String(fields, 3));
     }
+    else if (verb == "show" && (integer)first > llGetObjectPrimCount(llGetKey()))
+    {
+        list sitter = llGetLinkPrimitiveParams((integer)first, [PRIM_ROT_LOCAL]);
+        if (sitter != []) llSetLinkPrimitiveParamsFast((integer)first, [PRIM_ROT_LOCAL] + sitter);
+    }
     else if (!isOurs) return;
     else if (verb == "vanish") llDie();
     else if (verb == "become")

@@ -475,7 +475,7 @@ float gapTo(string seat, string npc)
 
 // Moves a sitter to its place on a seat or a bed. A seat with a sit target knows
 // better, and one that the unit's owner may not modify does not allow it.
-string settle(string npc, string perch)
+string settle(string npc, string seat, string perch)
 {
     string root = detail(npc, OBJECT_ROOT);
     integer prims = (integer)detail(root, OBJECT_PRIM_COUNT);
@@ -498,6 +498,9 @@ string settle(string npc, string perch)
         PRIM_POS_LOCAL, (place - positionOf(root)) / rotationOf(root),
         PRIM_ROT_LOCAL, turn / rotationOf(root)
     ]);
+
+    // Viewers are told only when a script in the seat moves a sitter.
+    llRegionSayTo(seat, TO_SCRIPTS, "show|" + (string)link);
     if (!isLying) return DONE;
     osNpcStopAnimation(npc, "sit");
     return startPlaying(npc, POSTURE, "sleep", 0.0);
@@ -514,7 +517,7 @@ string sit(string npc, string seat, string perch)
     osNpcSit(npc, seat, OS_NPC_SIT_NOW);
     if (!(llGetAgentInfo(npc) & AGENT_ON_OBJECT)) return "there is no place to sit on " + llKey2Name(seat);
     if (perch == "") return DONE;
-    return settle(npc, perch);
+    return settle(npc, seat, perch);
 }
 
 // ---- Speech and sounds -----------------------------------------------------

@@ -116,6 +116,9 @@ bool Actor::IsRunning(Verb verb) const {
 Engagement::Engagement(Actor& actor, const Activity& activity)
     : actor_(actor), activity_(activity) {
   actor_.busy.reset();
+  // One that was taken up beside the plan, such as a chat.
+  const std::string& before = actor_.person.body.activity().animation;
+  if (before != activity_.animation) actor_.Animate(before, /*stop=*/true);
   actor_.SetActivity(activity_);
   StartToolAndSound(actor_, activity_);
   actor_.Animate(activity_.animation, /*stop=*/false);

@@ -51,7 +51,7 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Start(
       0) {
     return absl::InternalError("cannot start SWI-Prolog");
   }
-  PL_exit_hook(ReportHalt, nullptr);
+  PL_on_halt(ReportHalt, nullptr);
   std::unique_ptr<Engine> engine(new Engine(inference_limit));
   const Frame frame;
   const std::string client = folder / "client.pl";

@@ -382,13 +382,10 @@ bool Conversations::Speak(Conversation& talk, const Script::Turn& turn) {
 
 void Conversations::Leave(Conversation& talk, Value member) {
   const Actor& actor = ActorOf(member);
-  if (std::erase(talk.chatting, member) > 0) {
-    const Activity& doing = actor.person.body.activity();
-    if (&doing == &activity() || doing.animation != activity().animation) {
-      actor.Animate(activity().animation, /*stop=*/true);
-    }
-    if (&doing == &activity())
-      actor.SetActivity(town_.scenario->activities[kStanding]);
+  if (std::erase(talk.chatting, member) > 0 &&
+      &actor.person.body.activity() == &activity()) {
+    actor.Animate(activity().animation, /*stop=*/true);
+    actor.SetActivity(town_.scenario->activities[kStanding]);
   }
   if (talk.turn > 0 && !talk.script->is_solo) {
     actor.person.body.Gain(activity(), Value(), town_.clock.moment())

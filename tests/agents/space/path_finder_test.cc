@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "agents/space/nav_mesh.h"
+#include "agents/space/route.h"
 #include "agents/space/world_plan.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -122,6 +123,23 @@ TEST(PathFinderTest, ClimbsStepsAndRampsButNotALedge) {
   ASSERT_OK_AND_ASSIGN(PathFinder finder,
                        FinderFor(Scenery("terrace", terrace)));
   EXPECT_THAT(finder.PathTo(kGate, top), FailsWith("terrace is in the way"));
+}
+
+TEST(PathFinderTest, LeavesByTheBackWhenTheDoorIsBlocked) {
+  ASSERT_OK_AND_ASSIGN(
+      RegionGeometry geometry,
+      FieldWith(Hut("{ side = 'east', width = 1.6 }, "
+                    "{ side = 'west', width = 1.6 }")));
+  ASSERT_OK_AND_ASSIGN(const Mesh mesh, NavMesh::Build(std::move(geometry)));
+  PathFinder finder(mesh);
+  const Vec3 inside = {23.3, 20, 21};
+  const Vec3 doorway = {24.2, 20, 21};
+  const Obstacle crate[] = {{{doorway, doorway}, 0.7}};
+  const std::optional<Path> path =
+      PathAround(finder, mesh, inside, kGate, crate, /*farthest=*/32);
+  ASSERT_TRUE(path.has_value());
+  ExpectToLead(*mesh, inside, path.value_or(Path()), kGate);
+  EXPECT_GT(Length(inside, path.value_or(Path())), 28);
 }
 
 TEST(PathFinderTest, LeadsDownFromATableButNotUpOntoIt) {
