@@ -151,10 +151,10 @@ internal class MotionsStory : Story
                 .Where(group => !Regex.IsMatch(group.Key, "^(stand|sit|walk$|lie$)"))
                 .SelectMany(group => group.Select(one => (group.Key, one.Listing))))
             {
-                // An activity may have begun or ended at any time between two samples.
+                // An activity may have begun or ended at any time between two samples, or just before the first.
                 double[] own = [.. life.Zip(life.Skip(1), (before, after) => new[] { before, after })
                     .Where(pair => pair.Any(sample => animationOf.GetValueOrDefault(sample.Activity) == name))
-                    .SelectMany(pair => pair.Select(sample => sample.Time))];
+                    .SelectMany(pair => pair.Select(sample => sample.Time)).Append(life.First().Time)];
                 double[] stray = [.. life.Select(sample => sample.Time)
                     .Where(time => time > listing.Start && time < listing.Stop)
                     .Where(time => !own.Any(at => Math.Abs(time - at) < 1))];
