@@ -22,8 +22,16 @@ internal sealed class Physique
     // These differ a little from one face to the next.
     private static readonly Slider[] Features =
     [
-        SHAPE_NOSE_BIG_OUT, SHAPE_WIDE_NOSE, SHAPE_NOBLE_NOSE_BRIDGE, SHAPE_UPTURNED_NOSE_TIP, SHAPE_SQUARE_JAW,
-        SHAPE_HIGH_CHEEK_BONES, SHAPE_LIP_WIDTH, SHAPE_HEAD_SHAPE, SHAPE_EYE_SPACING, SHAPE_BIG_EARS,
+        SHAPE_NOSE_BIG_OUT,
+        SHAPE_WIDE_NOSE,
+        SHAPE_NOBLE_NOSE_BRIDGE,
+        SHAPE_UPTURNED_NOSE_TIP,
+        SHAPE_SQUARE_JAW,
+        SHAPE_HIGH_CHEEK_BONES,
+        SHAPE_LIP_WIDTH,
+        SHAPE_HEAD_SHAPE,
+        SHAPE_EYE_SPACING,
+        SHAPE_BIG_EARS,
     ];
 
     // In the order in which they travel. The library lists them by their ids, with others that do not.

@@ -126,10 +126,9 @@ TEST(PathFinderTest, ClimbsStepsAndRampsButNotALedge) {
 }
 
 TEST(PathFinderTest, LeavesByTheBackWhenTheDoorIsBlocked) {
-  ASSERT_OK_AND_ASSIGN(
-      RegionGeometry geometry,
-      FieldWith(Hut("{ side = 'east', width = 1.6 }, "
-                    "{ side = 'west', width = 1.6 }")));
+  ASSERT_OK_AND_ASSIGN(RegionGeometry geometry,
+                       FieldWith(Hut("{ side = 'east', width = 1.6 }, "
+                                     "{ side = 'west', width = 1.6 }")));
   ASSERT_OK_AND_ASSIGN(const Mesh mesh, NavMesh::Build(std::move(geometry)));
   PathFinder finder(mesh);
   const Vec3 inside = {23.3, 20, 21};

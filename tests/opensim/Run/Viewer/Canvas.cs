@@ -172,7 +172,8 @@ internal sealed class Canvas : IDisposable
     }
 
     [DllImport(Mesa)] private static extern nint OSMesaCreateContext(Gl format, nint shared);
-    [DllImport(Mesa)] private static extern byte OSMesaMakeCurrent(
+    [DllImport(Mesa)]
+    private static extern byte OSMesaMakeCurrent(
         nint context, nint pixels, Gl type, int width, int height);
     [DllImport(Mesa)] private static extern void OSMesaPixelStore(Gl name, int value);
     [DllImport(Mesa)] private static extern void OSMesaDestroyContext(nint context);
@@ -186,7 +187,8 @@ internal sealed class Canvas : IDisposable
     [DllImport(Mesa)] private static extern void glEnable(Gl feature);
     [DllImport(Mesa)] private static extern void glEnd();
     [DllImport(Mesa)] private static extern void glFinish();
-    [DllImport(Mesa)] private static extern void glFrustum(
+    [DllImport(Mesa)]
+    private static extern void glFrustum(
         double left, double right, double bottom, double top, double near, double far);
     [DllImport(Mesa)] private static extern void glLightfv(Gl light, Gl name, float[] values);
     [DllImport(Mesa)] private static extern void glLoadIdentity();
@@ -194,7 +196,8 @@ internal sealed class Canvas : IDisposable
     [DllImport(Mesa)] private static extern void glMatrixMode(Gl mode);
     [DllImport(Mesa)] private static extern void glNormal3f(float x, float y, float z);
     [DllImport(Mesa)] private static extern void glTexCoord2f(float u, float v);
-    [DllImport(Mesa)] private static extern void glTexImage2D(
+    [DllImport(Mesa)]
+    private static extern void glTexImage2D(
         Gl target, int level, Gl stored, int width, int height, int border, Gl format, Gl type, byte[] texels);
     [DllImport(Mesa)] private static extern void glTexParameteri(Gl target, Gl name, Gl value);
     [DllImport(Mesa)] private static extern void glVertex3f(float x, float y, float z);
