@@ -6,11 +6,11 @@
 #include "absl/algorithm/container.h"
 #include "absl/strings/str_cat.h"
 #include "agents/marking/description.h"
+#include "agents/marking/slips.h"
 #include "agents/marking/spot_finder.h"
 #include "agents/scenario/scenario.h"
 #include "agents/scenario/spot_rules.h"
 #include "agents/space/messages.h"
-#include "base/mistakes.h"
 #include "base/unicode.h"
 
 namespace agora::agents {
@@ -64,24 +64,6 @@ std::string NameFor(const Description& description, const Scenario& scenario) {
   }
   std::string both = absl::StrCat(name, "_", description.kind);
   return is_good || !scenario.symbols().Find(both).is_none() ? both : name;
-}
-
-// Any word may be a kind, but one that is nearly a known kind is a slip.
-std::string Misspelling(const std::string& kind, const Scenario& scenario) {
-  if (!scenario.symbols().Find(kind).is_none()) return "";
-  std::vector<std::string> known = {"location", "portable", "door", "keep_out"};
-  for (const auto& [name, rules] : scenario.settings.Get<SpotRules>().by_kind) {
-    known.push_back(name);
-  }
-  if (scenario.world) {
-    for (const PlannedThing& thing : scenario.world->objects) {
-      known.push_back(FoldCase(thing.kind));
-    }
-  }
-  if (absl::c_linear_search(known, FoldCase(kind))) return "";
-  const std::string guess = DidYouMean(FoldCase(kind), known);
-  if (guess.empty()) return "";
-  return absl::StrCat("the scenario has no use for a `", kind, "`", guess);
 }
 
 }  // namespace
@@ -142,7 +124,9 @@ void Marker::Work(Object& object) const {
   std::vector<SpotRule> rules;
   if (!read->is_location && read->mark == Mark::kNone && !entity.portable()) {
     rules = SpotRulesFor(read->kind, *scenario_);
-    object.note.mistake = Misspelling(read->kind, *scenario_);
+  }
+  if (read->mark == Mark::kNone && !entity.portable()) {
+    object.note.mistake = SlipIn(*read, *scenario_);
   }
   FindSpots(region_, rules, read->spots, entity);
 }

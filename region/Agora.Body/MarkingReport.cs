@@ -7,7 +7,7 @@ namespace Agora.Body;
 public static class MarkingReport
 {
     public const string FirstSteps =
-        "Type `agora furnish` to build the scenario's own town, or mark yours: put such as `agora: bench` or "
+        "Type `agora furnish` to build the scenario's own town, or mark yours: type `agora: bench` or "
         + "`agora: well` into a prim's description. `agora status` lists what the cast needs.";
 
     public static string Line(MarkingMistake mistake) => string.Create(

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "agents/load_scenario.h"
 #include "agents/marking/review.h"
+#include "agents/marking/slips.h"
 #include "agents/space/messages.h"
 #include "agents/space/path_finder.h"
 #include "agents/world/repository.h"
@@ -374,6 +375,25 @@ TEST_F(MarkerTest, SlipsOfThePenAreReported) {
   EXPECT_THAT(Troubles(),
               ElementsAre(HasSubstr("did you mean `bench`?"),
                           HasSubstr("b: its description cannot be read")));
+}
+
+TEST_F(MarkerTest, SlipsInNamesAndSpotsAreReported) {
+  ASSERT_OK_AND_ASSIGN(scenario_, LoadScenario("scenarios/harbour", "library"));
+  for (const auto& [typed, meant] : std::map<std::string, std::string>{
+           {"stall carot", "carrot"},
+           {"location quya", "quay"},
+           {"light house", "lighthouse"},
+           {"jug portible", "portable"},
+           {"stall beer; keper -1.2 0", "keeper"}}) {
+    EXPECT_THAT(SlipIn(ReadDescription("agora: " + typed).value(), *scenario_),
+                HasSubstr(absl::StrCat("did you mean `", meant, "`?")));
+  }
+  for (const std::string typed :
+       {"stall Carrot", "stall beer", "location Inn", "hearth west",
+        "location orchard", "bench oak", "bed"}) {
+    EXPECT_EQ(SlipIn(ReadDescription("agora: " + typed).value(), *scenario_),
+              "");
+  }
 }
 
 // --- Lacks ---
