@@ -33,7 +33,7 @@ std::string InWords(std::vector<std::string> items,
     items.resize(kMostNamed);
     items.back() = absl::StrCat(others, " more");
   }
-  const std::string last = std::move(items.back());
+  std::string last = std::move(items.back());
   items.pop_back();
   if (items.empty()) return last;
   return absl::StrCat(absl::StrJoin(items, ", "), " ", conjunction, " ", last);

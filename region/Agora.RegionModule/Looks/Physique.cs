@@ -132,6 +132,6 @@ internal sealed class Physique
         (this[HAIR_SIDE_FRINGE], this[HAIR_BACK_FRINGE]) = isLong ? (0.9, 1) : (0.1, 0.15);
         this[HAIR_HAIR_FRONT] = 0.1;
         (this[HAIR_HAIR_SIDES], this[HAIR_HAIR_BACK]) = isLong ? (1.0, 1.0) : (0.15, 0.2);
-        this[HAIR_PONYTAIL] = style == Hairstyle.Tied ? 0.35 : 0;
+        this[HAIR_PONYTAIL] = style == Hairstyle.Tied ? 0.6 : 0;
     }
 }

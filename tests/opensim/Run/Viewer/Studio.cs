@@ -83,7 +83,7 @@ internal sealed class Studio(Figure figure, Visitor client, string folder) : IDi
             Frame place = OnTheFloor(shape);
             seen = seen with { Time = 2, Place = place, IsOnASeat = false, Animations = standing };
             Vector3 head = shape.Pose(place, isOnASeat: false, standing, seen.Time)["mSkull"].At;
-            return (Label: $"{each.Name} {shape.Height:0.00} m", Head: head, Body: Person(seen, shape, 0).ToArray());
+            return (Label: each.Name, Head: head, Body: Person(seen, shape, 0).ToArray());
         }).ToList();
         foreach ((string sheet, double side) in new[] { ("people", -0.3), ("backs", 2.4), ("faces", -0.4) })
         {
