@@ -7,6 +7,7 @@
 #include "absl/base/call_once.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "agents/space/messages.h"
 #include "base/status_macros.h"
 #include "bridge/http/gzip.h"
 #include "bridge/map/page_files.h"
@@ -104,9 +105,20 @@ PageCache::Shared PageCache::Mesh() {
 }
 
 PageCache::Shared PageCache::Marking() {
+  const std::shared_ptr<Setting> setting = CurrentSetting();
+  const auto lower = [&](v1::Vector* point) {
+    point->set_z(
+        AboveGround(setting->landscape, agents::FromMessage(*point)).z);
+  };
   absl::MutexLock lock(&marking_mutex_);
   if (const absl::Duration start = clock_->Now(); start >= marking_.expiry) {
-    marking_.answer = std::make_shared<Answer>(ReviewMarking(*region_));
+    v1::ReviewMarkingResponse review = ReviewMarking(*region_);
+    for (v1::ReviewedSpot& reviewed : *review.mutable_spots()) {
+      v1::Spot& spot = *reviewed.mutable_spot();
+      lower(spot.mutable_position());
+      if (spot.has_perch()) lower(spot.mutable_perch()->mutable_position());
+    }
+    marking_.answer = std::make_shared<Answer>(review);
     marking_.expiry = start + std::max(kMarkingLife, (clock_->Now() - start) /
                                                          kShareOfRegion);
   }
