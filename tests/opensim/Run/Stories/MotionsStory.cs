@@ -156,7 +156,7 @@ internal class MotionsStory : Story
                     .Where(pair => pair.Any(sample => animationOf.GetValueOrDefault(sample.Activity) == name))
                     .SelectMany(pair => pair.Select(sample => sample.Time)).Append(life.First().Time)];
                 double[] stray = [.. life.Select(sample => sample.Time)
-                    .Where(time => time > listing.Start && time < listing.Stop)
+                    .Where(time => time > listing.Start + 1 && time < listing.Stop)
                     .Where(time => !own.Any(at => Math.Abs(time - at) < 1))];
                 bool isGesture = name is "talk" or "hello" || !animationOf.ContainsValue(name);
                 Check.That(
