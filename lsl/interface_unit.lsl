@@ -185,9 +185,8 @@ observeSun()
     observations += [json(["sun", json(["direction", jsonVector(llGetSunDirection())])])];
 }
 
-onEntities(string some)
+onEntities()
 {
-    if (some != "") entities += [some];
     if (--entitiesOwed > 0) return;
     observations = ["{\"snapshot\":{\"entities\":" + jsonArray(entities) + "}}"] + observations;
     entities = [];
@@ -611,7 +610,13 @@ default
             absentScripts = without(absentScripts, find(absentScripts, text));
         }
         else if (!linked) return;
-        else if (topic == "entities") onEntities(text);
+        else if (topic == "entities")
+        {
+            if (text != "") entities += [text];
+            // A script's memory has no room for a third copy of a large snapshot.
+            text = "";
+            onEntities();
+        }
         else if (topic == "part") surveyPart = text;
         else if (topic == "done" || topic == "news" || topic == "routine")
         {

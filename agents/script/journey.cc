@@ -160,8 +160,14 @@ class Journey {
   void NoteObstacle() {
     constexpr double kAheadMetres = 0.8;
     constexpr double kRadiusMetres = 0.7;
+    // A way round an earlier obstacle may leave this place and come back.
+    constexpr double kLongestLoopMetres = 4;
     const double place = route_->PlaceOf(here(), {progress_, route_->length()});
-    const Vec3 ahead = route_->At(place + kAheadMetres);
+    Vec3 ahead = route_->At(place + kAheadMetres);
+    for (const Vec3 point :
+         route_->Paces({place + kAheadMetres, place + kLongestLoopMetres})) {
+      if (GroundDistance(here(), point) <= kAheadMetres) ahead = point;
+    }
     const double room =
         std::min(GroundDistance(here(), ahead), GroundDistance(goal_, ahead));
     obstacles_.push_back({{ahead, ahead}, std::min(kRadiusMetres, 0.9 * room)});
