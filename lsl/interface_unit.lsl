@@ -13,7 +13,9 @@
 // They talk in link messages, each of which has a topic:
 //
 //   start      to all     The notecard's settings
-//   link       to all     The service is there. Answered with `entities`
+//   link       to all     The service is there, with the link's id. Answered with
+//                         `entities ID`, so that a late answer is not taken for
+//                         the next link's
 //   unlink     to all     It has gone. Answered with `here`
 //   cast       to cast    A command. One that is not its own it passes on as
 //                         `actions`, and that script as `things`
@@ -185,8 +187,9 @@ observeSun()
     observations += [json(["sun", json(["direction", jsonVector(llGetSunDirection())])])];
 }
 
-onEntities()
+onEntities(string some)
 {
+    if (some != "") entities += [some];
     if (--entitiesOwed > 0) return;
     observations = ["{\"snapshot\":{\"entities\":" + jsonArray(entities) + "}}"] + observations;
     entities = [];
@@ -312,7 +315,7 @@ onWelcome(string scenario)
     // The cast's, and the things'.
     entitiesOwed = 2;
     handedOverAt = now();
-    post("link", "");
+    post("link", linkId);
 }
 
 // Takes in a piece of the service's text. FALSE if it is not for this link.
@@ -610,13 +613,7 @@ default
             absentScripts = without(absentScripts, find(absentScripts, text));
         }
         else if (!linked) return;
-        else if (topic == "entities")
-        {
-            if (text != "") entities += [text];
-            // A script's memory has no room for a third copy of a large snapshot.
-            text = "";
-            onEntities();
-        }
+        else if (topic == "entities " + linkId) onEntities(text);
         else if (topic == "part") surveyPart = text;
         else if (topic == "done" || topic == "news" || topic == "routine")
         {

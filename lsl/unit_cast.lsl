@@ -738,7 +738,7 @@ obey(string command)
     report("done");
 }
 
-onLink()
+onLink(string linkId)
 {
     linked = TRUE;
     linkedAt = now();
@@ -749,7 +749,7 @@ onLink()
     {
         if (exists(at(castControllers, member))) entities += [introduceMember(member)];
     }
-    post("entities", join(entities, ","));
+    post("entities " + linkId, join(entities, ","));
     if (!hasController())
     {
         post("complaint", "The unit needs an object named \"" + CONTROLLER + "\" that holds npc_controller.lsl.");
@@ -789,7 +789,7 @@ default
             onTouched(at(both, 0), at(both, 1));
             report("news");
         }
-        else if (topic == "link") onLink();
+        else if (topic == "link") onLink(text);
         else if (topic == "unlink")
         {
             linked = FALSE;

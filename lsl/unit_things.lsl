@@ -1112,13 +1112,13 @@ onMessage(string prim, string message)
     }
 }
 
-onLink()
+onLink(string linkId)
 {
     linked = TRUE;
     list entities = [];
     integer thing;
     for (thing = 0; thing < count(thingIds); ++thing) entities += [entityOf(thing)];
-    post("entities", join(entities, ","));
+    post("entities " + linkId, join(entities, ","));
     unsurveyedIds = thingIds;
     post("all solids", takeUnsurveyed());
 }
@@ -1162,7 +1162,7 @@ default
         string topic = id;
         if (topic == "things" && linked) obey(text);
         else if (topic == "gone") onGone(at(split(text, "|"), 0), at(split(text, "|"), 1));
-        else if (topic == "link") onLink();
+        else if (topic == "link") onLink(text);
         else if (topic == "unlink")
         {
             linked = FALSE;

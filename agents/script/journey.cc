@@ -156,21 +156,20 @@ class Journey {
     if (navigator_.has_physics()) passages_ = route_->NarrowStretches();
   }
 
-  // Where the walker stopped, something is in the way that the mesh lacks.
+  // Where the walker stopped, something is in the way that the mesh lacks. It
+  // is wide, or the body's own side-steps would have got round it.
   void NoteObstacle() {
     constexpr double kAheadMetres = 0.8;
+    constexpr double kHalfWidthMetres = 0.5;
     constexpr double kRadiusMetres = 0.7;
-    // A way round an earlier obstacle may leave this place and come back.
-    constexpr double kLongestLoopMetres = 4;
     const double place = route_->PlaceOf(here(), {progress_, route_->length()});
-    Vec3 ahead = route_->At(place + kAheadMetres);
-    for (const Vec3 point :
-         route_->Paces({place + kAheadMetres, place + kLongestLoopMetres})) {
-      if (GroundDistance(here(), point) <= kAheadMetres) ahead = point;
-    }
+    const Vec3 ahead = route_->At(place + kAheadMetres);
+    const Vec3 side = Turned({0, kHalfWidthMetres}, HeadingTo(here(), ahead));
+    const Segment line = {ahead - side, ahead + side};
     const double room =
-        std::min(GroundDistance(here(), ahead), GroundDistance(goal_, ahead));
-    obstacles_.push_back({{ahead, ahead}, std::min(kRadiusMetres, 0.9 * room)});
+        std::min(GroundDistance(here(), ahead),
+                 GroundDistanceToSegment(goal_, line.from, line.to));
+    obstacles_.push_back({line, std::min(kRadiusMetres, 0.9 * room)});
     doors_tried_.clear();
     turn_.reset();
   }
