@@ -47,6 +47,9 @@ internal sealed class FarService : IDisposable
 
     public IEnumerable<string> Log => process?.Lines ?? [];
 
+    /// <summary>How many meshes its log tells of.</summary>
+    public int Meshes => Log.Count(line => line.Contains("has a new mesh"));
+
     public TimeSpan ProcessorTime => process!.ProcessorTime;
 
     public Inspector.InspectorClient Inspector { get; private set; } = null!;

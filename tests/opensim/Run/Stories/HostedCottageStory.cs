@@ -111,7 +111,7 @@ internal sealed class HostedCottageStory : Story
 
     private void DescriptionsAreEnough(string jug)
     {
-        Wait.Until("a mesh", () => service.Log.Any(line => line.Contains("has a new mesh")), 60);
+        Wait.Until("a mesh", () => service.Meshes > 0, 60);
         Wait.Until("the bench to have seats", () => service.Entities()
             .Any(each => each is { Kind: "bench", Name: "pew" } && each.Spots.Any(spot => spot.Name == "seat")));
         Check.That(service.Entities().All(each => each.Kind != "fountain"), "nothing is the script's example");

@@ -27,7 +27,7 @@ internal sealed class HostedLimitStory : Story
         for (int link = 0; link < 2; link++)
         {
             service.Start("--push-to", FarService.SimulatorHost);
-            Wait.Until("a mesh", () => service.Log.Any(line => line.Contains("has a new mesh")), 30);
+            Wait.Until("a mesh", () => service.Meshes > 0, 30);
             Check.Equal(MostThings, service.Entities().Count(each => each.Type == EntityType.Object), "the number of objects");
         }
 

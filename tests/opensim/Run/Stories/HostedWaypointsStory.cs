@@ -31,17 +31,16 @@ internal sealed class HostedWaypointsStory : Story
             Marker(Repo.ObjectScript("herm", "herm", spots: "\"foot\", <0, 0.6, 0>, \"foot\", <0, -0.6, 0>")),
         ]));
         site.AwaitSaid(site.PlaceUnit(service.Notecard), "Linked to", 60);
-        int Meshes() => service.Log.Count(line => line.Contains("has a new mesh"));
-        Wait.Until("a mesh and the cast", () => Meshes() > 0 && service.Agents().All(agent => agent.Position is not null), 90);
+        Wait.Until("a mesh and the cast", () => service.Meshes > 0 && service.Agents().All(agent => agent.Position is not null), 90);
 
         Event shut = Send(service, "Kleon");
         Check.Contains("cannot reach herm: Pen", shut.Reason, "why the errand fails");
         story.Note($"Kleon: {shut.Reason}");
 
         // Someone else goes, since an agent remembers what it could not reach.
-        int before = Meshes();
+        int before = service.Meshes;
         site.Ask<Placed[]>(new Erect([Marker(Hillside.Script("", "\"in\", <-1.5, 0, 0>, \"out\", <-4.5, 0, 0>", "link"))]));
-        Wait.Until("a new mesh", () => Meshes() > before, 60);
+        Wait.Until("a new mesh", () => service.Meshes > before, 60);
         Event open = Send(service, "Dion");
         Check.That(open.Kind == "goal_done", $"Dion gets in; he says \"{open.Reason}\"");
         story.Note("With a link, Dion walked round the pen and in through its arch");
