@@ -400,13 +400,18 @@ carryOn()
     if (push == NULL_KEY) postIfDue();
 }
 
+onEnded(string reason)
+{
+    loseLink("The service at " + service + " says: " + reason + ".");
+}
+
 onReply(integer status, string body)
 {
     request = NULL_KEY;
     if (linkId == "" || (status == 200 && receive(body))) return;
     string reason = read(body, "message");
     if (status == 401 || status == 403) loseLink("The service does not accept the token in the notecard.");
-    else if (reason != "" && status != 429) loseLink("The service at " + service + " says: " + reason + ".");
+    else if (reason != "" && status != 429) onEnded(reason);
     else if (status == 0 || status == 499) lastFailure = "no answer";
     else lastFailure = "status " + (string)status + " from something that is not the service";
 }
@@ -642,6 +647,10 @@ default
             pushedAt = now();
             carryOn();
         }
-        else llHTTPResponse(id, 404, "");
+        else
+        {
+            llHTTPResponse(id, 404, "");
+            if (linkId != "" && startsWith(body, linkId + "!")) onEnded(llBase64ToString(at(split(body, "!"), 1)));
+        }
     }
 }

@@ -84,6 +84,8 @@ void UnitWire::Start(std::shared_ptr<Link> link) {
 void UnitWire::Stop() {
   absl::MutexLock turn(&turn_);
   link_->End(absl::CancelledError("the service is stopping"));
+  absl::MutexLock lock(&mutex_);
+  farewell_due_ = false;
 }
 
 absl::Duration UnitWire::ended_at() const {
@@ -220,6 +222,8 @@ void UnitWire::Close(const absl::Status& why) {
   ended_at_ = scheduler_->Now();
   unread_.clear();
   unreceived_.clear();
+  farewell_due_ = Pushing();
+  Wake();
 }
 
 void UnitWire::Describe(v1::Region& region) const {
@@ -241,23 +245,33 @@ absl::Duration UnitWire::Run() {
   Push push;
   {
     absl::MutexLock lock(&mutex_);
-    if (ending_ || url_.empty() || (unreceived_.empty() && !heartbeat_due_)) {
+    if (std::exchange(farewell_due_, false)) {
+      push = NewPush(
+          absl::StrCat(id_, "!", absl::Base64Escape(ending_->message())));
+    } else if (ending_ || url_.empty() ||
+               (unreceived_.empty() && !heartbeat_due_)) {
       return kNever;
+    } else if (next_push_ > scheduler_->Now()) {
+      return next_push_;
+    } else {
+      next_push_ = kNever;
+      heartbeat_due_ = false;
+      push = NewPush(Piece());
     }
-    if (next_push_ > scheduler_->Now()) return next_push_;
-    next_push_ = kNever;
-    heartbeat_due_ = false;
-    const uint64_t least = received_ + (unreceived_.empty() ? 0 : 1);
-    push = {.url = url_,
-            .peer = peer_,
-            .secure = secure_,
-            .body = Piece(),
-            .done = [self = shared_from_this(), least](const auto& answer) {
-              self->OnPushed(answer, least);
-            }};
   }
   send_push_(std::move(push));
   return kNever;
+}
+
+Push UnitWire::NewPush(std::string body) {
+  const uint64_t least = received_ + (unreceived_.empty() ? 0 : 1);
+  return {.url = url_,
+          .peer = peer_,
+          .secure = secure_,
+          .body = std::move(body),
+          .done = [self = shared_from_this(), least](const auto& answer) {
+            self->OnPushed(answer, least);
+          }};
 }
 
 bool UnitWire::Relay() {

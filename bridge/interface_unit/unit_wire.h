@@ -87,6 +87,7 @@ class UnitWire : public Link::Wire,
 
   absl::Status Take(v1::UnitBatch batch) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   std::string Piece() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
+  Push NewPush(std::string body) ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   bool HasReply() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   bool Pushing() const ABSL_SHARED_LOCKS_REQUIRED(mutex_);
   void Wake() { scheduler_->Wake(shared_from_this()); }
@@ -118,6 +119,8 @@ class UnitWire : public Link::Wire,
   std::string peer_ ABSL_GUARDED_BY(mutex_);
   bool secure_ ABSL_GUARDED_BY(mutex_) = false;
   bool heartbeat_due_ ABSL_GUARDED_BY(mutex_) = false;
+  // The unit has yet to be pushed `ending_`.
+  bool farewell_due_ ABSL_GUARDED_BY(mutex_) = false;
   // kNever while one is under way.
   absl::Duration next_push_ ABSL_GUARDED_BY(mutex_);
   bool push_has_worked_ ABSL_GUARDED_BY(mutex_) = false;

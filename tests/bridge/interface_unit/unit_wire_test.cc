@@ -289,6 +289,24 @@ TEST_F(UnitWireTest, TellsTheUnitWhyAMessageEndedTheLink) {
   EXPECT_THAT(Post(), FailsWith("odd"));
 }
 
+TEST_F(UnitWireTest, PushesTheEndOfTheLinkOnce) {
+  AnswerPush();
+  link_->End(absl::AbortedError("replaced"));
+  Pass();
+  const Push farewell = TakePush();
+  EXPECT_EQ(farewell.body, "link-1!" + absl::Base64Escape("replaced"));
+  farewell.done(absl::UnavailableError("status 404"));
+  Pass(absl::Minutes(1));
+  EXPECT_THAT(pushes_, IsEmpty());
+}
+
+TEST_F(UnitWireTest, PushesNothingOnceItHasStopped) {
+  AnswerPush();
+  wire_->Stop();
+  Pass();
+  EXPECT_THAT(pushes_, IsEmpty());
+}
+
 TEST(ParseBatchTest, TakesWhatAScriptWrites) {
   ASSERT_OK_AND_ASSIGN(
       const v1::UnitBatch batch,

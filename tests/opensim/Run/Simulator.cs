@@ -94,10 +94,17 @@ internal sealed class Simulator : IDisposable
     {
         int before = Log.Count();
         Process.Type(line);
-        return Wait.For(
-            $"\"{answer}\" after \"{line}\"",
-            () => Log.Skip(before).FirstOrDefault(printed => printed.Contains(answer, StringComparison.Ordinal)),
-            seconds);
+        try
+        {
+            return Wait.For(
+                $"\"{answer}\" after \"{line}\"",
+                () => Log.Skip(before).FirstOrDefault(printed => printed.Contains(answer, StringComparison.Ordinal)),
+                seconds);
+        }
+        catch (TimeoutException silence)
+        {
+            throw new TimeoutException($"{silence.Message}; it printed:\n{string.Join('\n', Log.Skip(before).Take(8))}");
+        }
     }
 
     /// <summary>Logs a real client in, making its account if need be.</summary>

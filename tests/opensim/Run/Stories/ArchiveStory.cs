@@ -32,6 +32,15 @@ internal sealed class ArchiveStory : Story
 
     private void Load(string arguments) => simulator.Command($"load oar {arguments}", "Successfully loaded", 180);
 
+    // An archive can be read before the service has noticed that the old link ended, so the module is asked.
+    private void LoadAndLink(string archive)
+    {
+        Load(archive);
+        Wait.Until("the module to link again", () => simulator.Log.Reverse()
+            .TakeWhile(line => !line.Contains("Successfully loaded"))
+            .Any(line => line.Contains("Linked to the service")));
+    }
+
     // The names of an archive's objects.
     private string Contents(string archive)
     {
@@ -114,7 +123,7 @@ internal sealed class ArchiveStory : Story
 
         Entity[] before = [.. service.Entities().Where(entity => entity.Type != EntityType.Npc)];
         Save("town.oar");
-        Load("town.oar");
+        LoadAndLink("town.oar");
         Dictionary<string, string> after = Wait.For("the link", () => Known() is { Count: > 0 } known ? known : null);
         Check.Equal(
             "",
@@ -129,8 +138,7 @@ internal sealed class ArchiveStory : Story
 
         service.Start();
         simulator.Command("agora furnish", "Furnished with", 180);
-        Load("town.oar");
-        Wait.Until("the link", () => Known().Count > 0);
+        LoadAndLink("town.oar");
         story.Note(simulator.Command("agora clear", "Furniture from an archive stays"));
         Check.Near(hill, Hill(), 0.02, "the height of the hill under the furniture of an earlier furnishing");
     }
