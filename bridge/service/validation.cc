@@ -168,6 +168,9 @@ absl::Status CheckObservation(const v1::Observation& seen,
     case v1::Observation::kInstantMessage:
       return CheckName("instant_message.sender_id",
                        seen.instant_message().sender_id());
+    case v1::Observation::kMissedLine:
+      return CheckName("missed_line.speaker_id",
+                       seen.missed_line().speaker_id());
     case v1::Observation::kTouched:
       return CheckName("touched.toucher_id", seen.touched().toucher_id());
     // A script's mistake is no reason to drop the link.

@@ -16,6 +16,7 @@ public sealed class RegionDriver : IDisposable
 
     private readonly IWorld world;
     private readonly IRegionLog log;
+    private readonly MissedLines missed;
     private readonly Dialer dialer;
     private readonly Thread thread;
     private readonly ManualResetEventSlim wanted = new(initialState: false, spinCount: 0);
@@ -31,6 +32,7 @@ public sealed class RegionDriver : IDisposable
     {
         this.world = world;
         this.log = log;
+        missed = new MissedLines(world);
         dialer = new Dialer(hello, options, log, Wake);
         thread = new Thread(Run) { Name = $"Agora ({hello.Region})", IsBackground = true };
         thread.Start();
@@ -118,10 +120,15 @@ public sealed class RegionDriver : IDisposable
 
         world.Refresh();
         IReadOnlyList<Observation> heard = world.TakeEvents();
-        if (link is not null && session is null)
+        if (link is null)
+        {
+            missed.Keep(heard);
+        }
+        else if (session is null)
         {
             world.Linked(link.Welcome);
             session = new Session(link, world);
+            heard = [.. missed.Take(), .. heard];
         }
 
         session?.Step(clock.Elapsed.TotalSeconds, heard);

@@ -90,6 +90,29 @@ public sealed class LinkTests : IDisposable
     }
 
     [Fact]
+    public void WhatVisitorsSaidWithNoLinkFollowsTheSnapshotAsMissed()
+    {
+        service.Refusal = new Status(StatusCode.Unavailable, "starting");
+        world.Add(new Entity { Id = "ann", Type = EntityType.Visitor, DisplayName = "Ann Lee" });
+        world.Hear("npc-Myrto", "Pots!");
+        world.Hear("ann", "I am scared");
+        int steps = 0;
+        world.OnRefresh = () => steps++;
+        Start(Brisk);
+        Wait.Until("a whole step", () => steps >= 2);
+        world.Entities.Clear();
+
+        service.Refusal = null;
+        StandIn.Connection link = service.Link;
+        link.Do(new Command { Stand = new Stand() });
+        Assert.Equal(
+            "Snapshot Sun MissedLine Result", string.Join(' ', link.Observations.Select(seen => seen.WhatCase)));
+        Assert.Equal(
+            new MissedLine { SpeakerId = "ann", DisplayName = "Ann Lee", Text = "I am scared" },
+            link.Observations.ElementAt(2).MissedLine);
+    }
+
+    [Fact]
     public void ASilentServiceIsDropped()
     {
         service.Mute = true;

@@ -6,7 +6,7 @@
 #include <map>
 #include <ranges>
 #include <string>
-#include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -54,6 +54,20 @@ class Concerns : public Feature {
     return true;
   }
 
+  void Observe(const v1::Observation& seen) override {
+    if (!seen.has_missed_line()) return;
+    const v1::MissedLine& missed = seen.missed_line();
+    const absl::string_view line =
+        dialog::Truncate(missed.text(), kMaxBytesRead);
+    const Screen::Finding finding = Check(line, missed.speaker_id());
+    if (finding.reply.empty()) return;
+
+    const Entity* visitor = town_.entities.FindVisitor(missed.speaker_id());
+    const Person* agent = visitor != nullptr ? NearestTo(*visitor) : nullptr;
+    Add(Who(missed.display_name(), missed.speaker_id()), agent, line, finding);
+    if (agent != nullptr) Answer(*agent, *visitor, finding.reply);
+  }
+
   bool Handle(const input::Request& request) override {
     const auto* talk = request.As<v1::TalkRequest>();
     if (talk == nullptr || talk->visitor().empty()) return false;
@@ -65,10 +79,7 @@ class Concerns : public Feature {
                                                : talk->visitor_id());
     if (agent == nullptr || finding.reply.empty()) return false;
 
-    const std::string name(
-        dialog::Truncate(talk->visitor(), Quotes::kMaxBytes));
-    Add({ReadVisitor(town_, name, talk->visitor_id()), name}, agent, line,
-        finding);
+    Add(Who(talk->visitor(), talk->visitor_id()), agent, line, finding);
     v1::TalkResponse response;
     response.set_reply(finding.reply);
     response.set_outcome(v1::TalkResponse::OUTCOME_CONCERN);
@@ -112,7 +123,8 @@ class Concerns : public Feature {
                      {"kind", static_cast<double>(concern.kind())},
                      {"text", concern.text()},
                      {"agent", concern.agent()},
-                     {"time", concern.time()}};
+                     {"time", concern.time()},
+                     {"left_out", static_cast<double>(concern.left_out())}};
     }
   }
 
@@ -129,14 +141,14 @@ class Concerns : public Feature {
     concern.set_text(record.Get<std::string>("text"));
     concern.set_agent(record.Get<std::string>("agent"));
     concern.set_time(record.Get<std::string>("time"));
+    concern.set_left_out(static_cast<int>(record.Get<double>("left_out")));
     return true;
   }
 
  private:
   // More than any bot or mind is given of a line.
   static constexpr size_t kMaxBytesRead = 4096;
-  // The oldest make way. One visitor cannot crowd out the others, nor details
-  // their distress.
+  // One visitor cannot crowd out the others, nor details anyone's distress.
   static constexpr size_t kMaxEntries = 1000;
   static constexpr size_t kMaxAlike = 20;
 
@@ -144,6 +156,12 @@ class Concerns : public Feature {
     Value visitor;
     v1::Concern concern;
   };
+
+  notice::VisitorMet Who(absl::string_view display_name,
+                         absl::string_view id) const {
+    const std::string name(dialog::Truncate(display_name, Quotes::kMaxBytes));
+    return {ReadVisitor(town_, name, id), name};
+  }
 
   // In a class every line has an agent's name, which would only blur the rest.
   absl::string_view Unaddressed(absl::string_view line) const {
@@ -206,15 +224,27 @@ class Concerns : public Feature {
       concern.set_text(dialog::Tidy(dialog::Truncate(line, kChatLineBytes)));
     }
     if (agent != nullptr) concern.set_agent(town_.names.Spell(agent->name));
+    Thin(visitor, concern.kind());
+    if (entries_.size() <= kMaxEntries) return;
+    const auto detail = absl::c_find_if(entries_, [](const auto& item) {
+      return item.second.concern.kind() == v1::Concern::KIND_PERSONAL_DETAIL;
+    });
+    entries_.erase(detail != entries_.end() ? detail : entries_.begin());
+  }
 
-    const auto is_like_it = [&](const auto& item) {
-      return item.second.visitor == who.visitor &&
-             item.second.concern.kind() == concern.kind();
-    };
-    if (std::cmp_greater(absl::c_count_if(entries_, is_like_it), kMaxAlike)) {
-      entries_.erase(absl::c_find_if(entries_, is_like_it));
+  // One from the middle makes way, since the first lines say how it began.
+  void Thin(Value visitor, v1::Concern::Kind kind) {
+    std::vector<int> alike;
+    for (const auto& [number, entry] : entries_) {
+      if (entry.visitor == visitor && entry.concern.kind() == kind) {
+        alike.push_back(number);
+      }
     }
-    if (entries_.size() > kMaxEntries) entries_.erase(entries_.begin());
+    if (alike.size() <= kMaxAlike) return;
+    const int middle = alike[kMaxAlike / 2];
+    entries_[alike[(kMaxAlike / 2) + 1]].concern.set_left_out(
+        entries_[middle].concern.left_out() + 1);
+    entries_.erase(middle);
   }
 
   void Answer(const Person& agent, const Entity& visitor,

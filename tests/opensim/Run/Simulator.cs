@@ -103,7 +103,8 @@ internal sealed class Simulator : IDisposable
         }
         catch (TimeoutException silence)
         {
-            throw new TimeoutException($"{silence.Message}; it printed:\n{string.Join('\n', Log.Skip(before).Take(8))}");
+            string printed = string.Join('\n', Log.Skip(before).Take(8));
+            throw new TimeoutException($"{silence.Message}; it printed:\n{printed}");
         }
     }
 

@@ -21,6 +21,9 @@ const WITHHELD = {
   KIND_PERSONAL_DETAIL: "Gave a personal detail",
 };
 
+/** @param {number} leftOut */
+const gap = (leftOut) => (leftOut > 0 ? ` (after ${leftOut} more like it, not kept)` : "");
+
 const timeInput = (value = "") => h("input", { type: "time", required: true, value });
 
 /** @type {(input: HTMLInputElement) => number} */
@@ -131,10 +134,10 @@ export class ClassPanel {
     /** @type {{concerns: Concern[]}} */
     const { concerns } = await this.#service.call("Director/ListConcerns");
     this.#allConcerns = concerns;
-    const rows = concerns.map(({ time, visitor, kind, text }) => [
+    const rows = concerns.map(({ time, visitor, kind, text, leftOut }) => [
       new Date(time).toLocaleString(),
       h("bdi", {}, visitor),
-      text ? h("bdi", {}, text) : h("em", {}, WITHHELD[kind]),
+      h("span", {}, text ? h("bdi", {}, text) : h("em", {}, WITHHELD[kind]), gap(leftOut)),
     ]);
     show(
       this.#concerns,
@@ -143,10 +146,10 @@ export class ClassPanel {
   }
 
   #exportConcerns() {
-    const rows = this.#allConcerns.map(({ time, visitor, kind, text }) => [
+    const rows = this.#allConcerns.map(({ time, visitor, kind, text, leftOut }) => [
       new Date(time).toLocaleString(),
       visitor,
-      text || WITHHELD[kind],
+      (text || WITHHELD[kind]) + gap(leftOut),
     ]);
     saveCsv("concerns", [["When", "Who", "Said"], ...rows]);
   }

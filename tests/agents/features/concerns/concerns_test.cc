@@ -205,5 +205,47 @@ TEST_F(ConcernsTest, OneVisitorCannotCrowdOutAnother) {
   EXPECT_EQ(Listed().back().visitor(), "Max");
 }
 
+TEST_F(ConcernsTest, OfManyTheFirstAndTheLatestAreKeptAndTheRestCounted) {
+  Talk("Bob", "my dad hits me");
+  for (int i = 0; i < 25; ++i) Talk("Bob", "i am so lonely");
+  Talk("Bob", "i hate myself");
+  simulation().Apply(input::Reload{simulation().inspector().scenario()});
+  ASSERT_THAT(Listed(), SizeIs(20));
+  EXPECT_EQ(Listed().front().text(), "i hate myself");
+  EXPECT_EQ(Listed()[9].left_out(), 7);
+  EXPECT_EQ(Listed().back().text(), "my dad hits me");
+}
+
+TEST_F(ConcernsTest, AFullListGivesUpDetailsBeforeDistress) {
+  Talk("Bob", "i hate myself", "Max");
+  for (int i = 0; i < 1000; ++i) {
+    Talk("Bob", "a@example.org", "Pupil " + std::to_string(i));
+  }
+  ASSERT_THAT(Listed(), SizeIs(1000));
+  EXPECT_EQ(Listed().back().visitor(), "Max");
+}
+
+TEST_F(ConcernsTest, ALineFromWhileTheLinkWasDownIsCheckedAndNotAnswered) {
+  const auto missed = [&](const std::string& id, const std::string& name,
+                          const std::string& text) {
+    v1::Observation seen;
+    seen.mutable_missed_line()->set_speaker_id(id);
+    seen.mutable_missed_line()->set_display_name(name);
+    seen.mutable_missed_line()->set_text(text);
+    simulation().Apply(seen);
+  };
+  // The region reports who is there before what was missed.
+  Run(0.1);
+  missed(zoe_, "Zoe Lee", "Ann, hello");
+  missed(zoe_, "Zoe Lee", "i am so lonely");
+  missed("long-gone", "Max", "i hate myself");
+  EXPECT_THAT(Run(1), IsEmpty());
+  EXPECT_THAT(*body().TakeToldTo(zoe_), HasSubstr("adult you trust"));
+  ASSERT_THAT(Listed(), SizeIs(2));
+  EXPECT_EQ(Listed()[0].visitor(), "Max");
+  EXPECT_TRUE(Calls(simulation()).ForgetVisitor("Max"));
+  EXPECT_THAT(Listed(), SizeIs(1));
+}
+
 }  // namespace
 }  // namespace agora::agents

@@ -52,6 +52,16 @@ internal sealed class ClassVisitStory : Story
             "Zenon to come and Bion to go",
             () => site.Npcs().Select(npc => npc.Name).Order().SequenceEqual([Ada, "Zenon Resident"]));
         story.Note("A spawned agent gets an NPC, and a removed one loses its own");
+
+        service.Kill();
+        simulator.Logged(site.Name, "Lost the service");
+        ann.Say("nobody wants to be my friend");
+        ann.Hear("her own line", line => line.Text.StartsWith("nobody", StringComparison.Ordinal));
+        service.Start();
+        Check.That(ann.Told().Contains("adult you trust"), "she is told where to turn");
+        Concern concern = service.Director.ListConcerns(new ListConcernsRequest()).Concerns.Single();
+        Check.Equal($"{Account.Ann.First} {Account.Ann.Last}", concern.Visitor, "who is listed");
+        story.Note("Her line of distress is answered and listed, though the service was down when she said it");
     }
 
     private static void WriteBot(string scenario, string greeting) => File.WriteAllText(
