@@ -87,6 +87,25 @@ test("a pupil does a quest on a phone, through a crash and a reload", async (t) 
   await sees(page, "Quest", "6 of 6 points");
 });
 
+test("a pupil who speaks in a paused town is told that no one heard", async (t) => {
+  const service = await Service.start(t, ...MILL);
+  const page = await open(t, browser, `${service.url}visit.html`);
+  await walkIn(page, "Zoe");
+  await service.call("Director/Pause");
+  await page.getByLabel("Your words").fill("Hallo");
+  await press(page, "Say");
+  await sees(page, "Talk", "No one heard that");
+});
+
+test("the list of concerns says how many are not kept", async (t) => {
+  const { service, page } = await openPaused(t);
+  for (let i = 0; i < 23; ++i) {
+    await service.call("Director/Talk", { agent: "Bob", visitor: "Eve", text: "i am so lonely" });
+  }
+  await tab(page, "Class");
+  await sees(page, "Concerns", "after 3 more like it");
+});
+
 test("a visitor's token moves one visitor, and opens nothing else", async (t) => {
   const service = await Service.start(t, ...MILL, "--visitor-token", TOKEN);
   /** @type {(path: string, body?: object, token?: string) => Promise<Response>} */

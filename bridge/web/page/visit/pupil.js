@@ -89,7 +89,7 @@ export class Pupil {
    */
   async do(what, request = {}) {
     const answer = await this.#service.handle(what, { ...request, id: keyFor(this.#name) });
-    if (answer.privateReply) this.#add({ label: "Only to you", text: answer.privateReply });
+    if (answer.privateReply) this.#addPrivate(answer.privateReply);
     return answer;
   }
 
@@ -106,7 +106,9 @@ export class Pupil {
     const listener = isNamed ? undefined : this.listener();
     if (listener) this.chosen = listener.name;
     this.#add({ label: this.#state.visitor?.label ?? "", text, speaker: this.self?.name });
-    await this.do("say", { text: listener ? `${firstName(listener)}, ${text}` : text });
+    const addressed = listener ? `${firstName(listener)}, ${text}` : text;
+    const { unheard } = await this.do("say", { text: addressed });
+    if (unheard) this.#addPrivate("No one heard that, since the town is paused.");
   }
 
   /** Fetches the bag and the quests, and walks in again after a restart. */
@@ -138,6 +140,11 @@ export class Pupil {
   /** @param {{label: string, text: string, speaker?: string}} line */
   #add(line) {
     this.#state.addLines(this.#state.heard, line);
+  }
+
+  /** @param {string} text */
+  #addPrivate(text) {
+    this.#add({ label: "Only to you", text });
   }
 
   /** @param {string} name */
