@@ -89,12 +89,18 @@ services:
   prolog:
     <<: *programs
     profiles: [tools]
+    # A student's program runs as nobody, who cannot read the other tokens or
+    # what visitors have said.
     entrypoint:
       - sh
       - -c
-      - AGORA_MIND_TOKEN=$$(agora token mind) exec agora-prolog "$$@"
+      - >-
+        AGORA_MIND_TOKEN=$$(as-owner /data agora token mind)
+        exec setpriv --reuid 65534 --regid 65534 --clear-groups agora-prolog "$$@"
       - agora-prolog
     command: [--help]
+    user: root
+    cap_add: [SETGID, SETUID]
     environment:
       AGORA_DATA: ${AGORA_DATA-/data}
       AGORA_GRPC: 127.0.0.1:50051
