@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "agents/check/catalogue.h"
 #include "agents/check/checks.h"
 #include "base/unicode.h"
 #include "planner/walk.h"
@@ -168,6 +169,39 @@ void CheckTableOfFacts(const ScenarioDraft& draft,
   }
 }
 
+// And for `bel.story`, where nothing else mentions a `bel`.
+void CheckOwners(const ScenarioDraft& draft, const Outline& outline,
+                 const std::set<std::string>& keys, Findings& findings) {
+  absl::flat_hash_set<Value> mentioned;
+  const auto note = [&](const Expression& part) {
+    mentioned.insert(part.value);
+  };
+  for (const Outline::Reading& reading : outline.readings) {
+    planner::ForEachPart(*reading.expression, note);
+  }
+  for (const Outline::Writing& fact : outline.writings) {
+    absl::c_for_each(absl::MakeSpan(fact.name->operands).subspan(1), note);
+    if (fact.value != nullptr) note(*fact.value);
+  }
+  const Catalogue catalogue(*draft.scenario);
+  Catalogue::Sorts owners;
+  owners.set(Catalogue::kThing).set(Catalogue::kKind).set(Catalogue::kGood);
+  owners.set(Catalogue::kRole);
+  const planner::SymbolTable& symbols = draft.scenario->symbols();
+  for (const auto& [assignment, where] : draft.facts) {
+    const std::vector<Expression>& parts = assignment.name.operands;
+    if (!absl::EndsWithIgnoreCase(where.file, ".toml") || parts.size() != 2 ||
+        mentioned.contains(parts[0].value) ||
+        !keys.contains(FoldCase(symbols.Spelling(parts[1].value)))) {
+      continue;
+    }
+    const std::string owner(symbols.Spelling(parts[0].value));
+    if (const auto objection = catalogue.Objection(owner, owners)) {
+      findings.Add(where, owner, *objection);
+    }
+  }
+}
+
 }  // namespace
 
 void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
@@ -193,6 +227,7 @@ void CheckFacts(const ScenarioDraft& draft, const Outline& outline,
   }
   CheckGoods(draft.settings.root()["goods"], keys, findings);
   CheckTableOfFacts(draft, facts, keys, findings);
+  CheckOwners(draft, outline, keys, findings);
 }
 
 }  // namespace agora::agents

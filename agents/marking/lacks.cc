@@ -114,6 +114,13 @@ class LackFinder {
     for (const NeedSpec& need : scenario_.needs) add(need.goal);
     if (character.role->work) add(*character.role->work);
     if (character.role->idle) add(*character.role->idle);
+    std::erase_if(wants, [&](const Want& want) {
+      return !want.kinds.empty() && absl::c_all_of(want.kinds, [&](Value kind) {
+        const Installation* rules = FindNamed(scenario_.installations, kind);
+        return rules != nullptr &&
+               !rules->Admits(character.role->name, want.spot);
+      });
+    });
     return wants;
   }
 

@@ -115,11 +115,12 @@ TEST(TownsfolkTest, CheckFindsSlipsInFactsAndTraits) {
   town.Change("scenario.toml", R"(relief = "Davy")", R"(relief = "Davey")");
   town.Change("scenario.toml", R"(["inn"])", R"(["inn", "Inn"])");
   town.Change("scenario.toml", "Haunt =", "Hant =");
+  town.Change("lines.toml", "bell.story", "bel.story");
   town.Change("scenario.toml", R"("angling")", R"("anglin")");
   EXPECT_THAT(
       town.Run("check").err,
       AllOf(HasSubstr("did you mean `gate`"), HasSubstr("did you mean `guide`"),
-            HasSubstr("did you mean `Davy`"),
+            HasSubstr("did you mean `Davy`"), HasSubstr("did you mean `bell`"),
             HasSubstr("each name once in a list"),
             HasSubstr("did you mean `Haunt`"),
             HasSubstr("did you mean `angling`")));

@@ -428,6 +428,13 @@ TEST_F(MarkerTest, EveryStopOfARoundIsAskedFor) {
                                       "night guard.* need a `.*lighthouse`")));
 }
 
+TEST_F(MarkerTest, NoOneLacksWhatIsOnlyForOthers) {
+  ASSERT_OK_AND_ASSIGN(scenario_, LoadScenario("scenarios/harbour", "library"));
+  Build("");
+  EXPECT_THAT(Reviewed().lacks(),
+              testing::Contains("the host needs a `stove`"));
+}
+
 // Their towns as a builder would mark them, with no spot given.
 TEST_F(MarkerTest, TheShippedTownsNeedNothingButDescriptions) {
   for (const char* folder : {"scenarios/agora", "scenarios/mill",
