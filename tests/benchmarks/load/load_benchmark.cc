@@ -299,7 +299,7 @@ bool Run(const Options& options, Grid& grid) {
                lost == 0);
   met &= JudgeMemory(usage);
   Print("saving", absl::StrFormat("%.2f of a core, %.1f MB a second",
-                                  rate(&Usage::keeper_seconds),
+                                  rate(&Usage::saving_seconds),
                                   rate(&Usage::written_mb)));
   met &= Judge("director's calls", Describe(calls.latency), calls.faults == 0);
   const absl::Duration stop = TimeToStop(options.server, grid);

@@ -21,7 +21,7 @@ struct Usage {
          std::filesystem::directory_iterator(process / "task")) {
       std::string name;
       std::ifstream(task.path() / "comm") >> name;
-      if (name == "keeper") usage.keeper_seconds = CpuSeconds(task.path());
+      if (name == "autosaver") usage.saving_seconds = CpuSeconds(task.path());
     }
     usage.cpu_seconds = CpuSeconds(process);
     return usage;
@@ -54,7 +54,7 @@ struct Usage {
   double written_mb = 0;
   double cpu_seconds = 0;
   // The part of that which the thread that saves has used.
-  double keeper_seconds = 0;
+  double saving_seconds = 0;
 };
 
 }  // namespace agora::load
