@@ -13,18 +13,10 @@
 #include "agents/scenario/scenario.h"
 #include "base/status_macros.h"
 #include "bridge/authoring/report_page.h"
+#include "bridge/cli/verdicts.h"
 
 namespace agora::bridge {
 namespace {
-
-const char* UnitOf(const agents::Expectation& expected) {
-  using enum agents::Expectation::Measure;
-  if (expected.out_of_condition || !expected.out_of_events.kind.empty()) {
-    return "share";
-  }
-  if (expected.measure == kRepeats) return "";
-  return expected.measure == kCount ? "times" : "hours";
-}
 
 page::Verdict ForReport(const agents::Expectation& expected,
                         const agents::Verdict& given) {

@@ -37,7 +37,8 @@ absl::StatusOr<Tokens> FindOrMakeTokens(const AccessOptions& access,
   std::error_code ignored;
   // A mistyped folder must not get tokens that no service knows.
   if (!data.empty() && !std::filesystem::is_directory(data, ignored)) {
-    return absl::NotFoundError(absl::StrCat("--data: no folder ", data));
+    return absl::NotFoundError(absl::StrCat(
+        "--data: no folder ", data, ". Check its spelling, or make it first"));
   }
   const bool kept = KeepsTokens(data);
   ASSIGN_OR_RETURN(Tokens tokens, FindTokens(access, data, /*make=*/true));

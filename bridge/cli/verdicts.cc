@@ -6,6 +6,15 @@
 
 namespace agora::bridge {
 
+std::string UnitOf(const agents::Expectation& expected) {
+  using enum agents::Expectation::Measure;
+  if (expected.out_of_condition || !expected.out_of_events.kind.empty()) {
+    return "share";
+  }
+  if (expected.measure == kRepeats) return "";
+  return expected.measure == kCount ? "times" : "hours";
+}
+
 std::string Tabulate(const agents::Expectations& expectations,
                      absl::Span<const agents::Verdict> verdicts) {
   std::string table;
@@ -21,9 +30,10 @@ std::string Tabulate(const agents::Expectations& expectations,
       return absl::StrFormat("%.*g", agents::DigitsFor(value, expected), value);
     };
     absl::StrAppendFormat(
-        &table, "%-8s%s: %s%s\n", verdict.breach.empty() ? "kept" : "BROKEN",
+        &table, "%-8s%s: %s%s%s\n", verdict.breach.empty() ? "kept" : "BROKEN",
         expected.sentence, figure(verdict.low),
-        verdict.high > verdict.low ? " to " + figure(verdict.high) : "");
+        verdict.high > verdict.low ? " to " + figure(verdict.high) : "",
+        UnitOf(expected) == "hours" ? " h" : "");
   }
   if (untried > 0)
     absl::StrAppend(&table, untried, " more need a longer run\n");

@@ -11,7 +11,10 @@
 
 namespace agora::bridge {
 
-// Both take one verdict for each expectation.
+// `share`, `times`, `hours` or nothing.
+std::string UnitOf(const agents::Expectation& expected);
+
+// These take one verdict for each expectation.
 
 // A line for each, with what was measured.
 std::string Tabulate(const agents::Expectations& expectations,

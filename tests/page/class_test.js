@@ -87,6 +87,17 @@ test("a pupil does a quest on a phone, through a crash and a reload", async (t) 
   await sees(page, "Quest", "6 of 6 points");
 });
 
+test("a pupil who chooses a place talks to whoever is nearest again", async (t) => {
+  const { service } = await openPaused(t);
+  const page = await open(t, browser, `${service.url}visit.html`);
+  await walkIn(page, "Zoe");
+  const goals = page.getByLabel("or go to");
+  await goals.selectOption({ label: "Bob" });
+  await page.getByLabel("Your words to Bob").waitFor();
+  await goals.selectOption(await goals.locator("option").last().getAttribute("value"));
+  await page.getByLabel("Your words to Ann").waitFor();
+});
+
 test("a pupil who speaks in a paused town is told that no one heard", async (t) => {
   const service = await Service.start(t, ...MILL);
   const page = await open(t, browser, `${service.url}visit.html`);
@@ -103,7 +114,8 @@ test("the list of concerns says how many are not kept", async (t) => {
     await service.call("Director/Talk", { agent: "Bob", visitor: "Eve", text: "i am so lonely" });
   }
   await tab(page, "Class");
-  await sees(page, "Concerns", "after 3 more like it");
+  await sees(page, "Concerns", "Not kept: 3 other lines");
+  assert.match(await download(page, "Export concerns"), /"Eve","i am so lonely","Bob",3\r\n/);
 });
 
 test("a visitor's token moves one visitor, and opens nothing else", async (t) => {

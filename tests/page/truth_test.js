@@ -166,11 +166,15 @@ test("Earlier never goes forward, though the service drops old decisions", async
 test("a wrong token is called so, and a pasted link opens the page", async (t) => {
   const token = "reader-0123456789abcdef";
   const flags = ["--reader-token", token, "--director-token", "director-0123456789abcdef"];
-  const service = await Service.start(t, ...GREEN, ...flags);
+  const pupils = "visitor-0123456789abcdef";
+  const service = await Service.start(t, ...GREEN, ...flags, "--visitor-token", pupils);
   const page = await open(t, browser, service.url);
   await page.getByLabel("Token").fill("räder");
   await press(page, "Open");
   await page.getByRole("alert").getByText("does not know that token").waitFor();
+  await page.getByLabel("Token").fill(pupils);
+  await press(page, "Open");
+  await page.getByRole("alert").getByText("needs a reader's or a director's").waitFor();
   await page.getByLabel("Token").fill(`${service.url}#token=${token}`);
   await press(page, "Open");
   await entry(page, "Ann").waitFor();

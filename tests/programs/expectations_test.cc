@@ -64,12 +64,12 @@ TEST(ExpectationsTest, CountsEventsOfEachOrOfAllTogether) {
 
 TEST(ExpectationsTest, MeasuresHowLongAConditionHolds) {
   const std::string dozing = " = '[SELF](activity) = doze'\n";
-  EXPECT_EQ(Measured("hours" + dozing), "0 to 12");
-  EXPECT_EQ(Measured("hours" + dozing + "together = true"), "24");
+  EXPECT_EQ(Measured("hours" + dozing), "0 to 12 h");
+  EXPECT_EQ(Measured("hours" + dozing + "together = true"), "24 h");
   EXPECT_EQ(Measured("hours" + dozing + "out_of = 'True'"), "0 to 0.5");
-  EXPECT_EQ(Measured("stretch" + dozing), "0 to 0.5");
-  EXPECT_EQ(Measured("stretch" + dozing + "together = true"), "0");
-  EXPECT_EQ(Measured("stretch = 'True'\nended_by = 'Ring()'"), "0.5 to 24");
+  EXPECT_EQ(Measured("stretch" + dozing), "0 to 0.5 h");
+  EXPECT_EQ(Measured("stretch" + dozing + "together = true"), "0 h");
+  EXPECT_EQ(Measured("stretch = 'True'\nended_by = 'Ring()'"), "0.5 to 24 h");
 }
 
 TEST(ExpectationsTest, NoticesADayThatWasLivedBefore) {

@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "agents/mind/feature_spec.h"
 #include "agents/person/requests.h"
 #include "agents/scenario/file_in.h"
@@ -220,6 +221,14 @@ class Concerns : public Feature {
     concern.set_visitor(who.display_name);
     concern.set_kind(finding.is_distress ? v1::Concern::KIND_DISTRESS
                                          : v1::Concern::KIND_PERSONAL_DETAIL);
+    // The pupils' page puts this before what they typed.
+    for (const Person& person : population_.people().all()) {
+      const absl::string_view name =
+          dialog::FirstName(person.character->display_name);
+      if (!absl::ConsumePrefix(&line, absl::StrCat(name, ", "))) continue;
+      agent = &person;
+      break;
+    }
     if (!finding.has_detail) {
       concern.set_text(dialog::Tidy(dialog::Truncate(line, kChatLineBytes)));
     }

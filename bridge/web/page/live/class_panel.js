@@ -22,7 +22,8 @@ const WITHHELD = {
 };
 
 /** @param {number} leftOut */
-const gap = (leftOut) => (leftOut > 0 ? ` (after ${leftOut} more like it, not kept)` : "");
+const gap = (leftOut) =>
+  leftOut > 0 && note(`Not kept: ${count(leftOut, "other line")} of theirs before this one.`);
 
 const timeInput = (value = "") => h("input", { type: "time", required: true, value });
 
@@ -134,24 +135,27 @@ export class ClassPanel {
     /** @type {{concerns: Concern[]}} */
     const { concerns } = await this.#service.call("Director/ListConcerns");
     this.#allConcerns = concerns;
-    const rows = concerns.map(({ time, visitor, kind, text, leftOut }) => [
+    const rows = concerns.map(({ time, visitor, kind, text, agent, leftOut }) => [
       new Date(time).toLocaleString(),
       h("bdi", {}, visitor),
-      h("span", {}, text ? h("bdi", {}, text) : h("em", {}, WITHHELD[kind]), gap(leftOut)),
+      h("div", {}, text ? h("bdi", {}, text) : h("em", {}, WITHHELD[kind]), gap(leftOut)),
+      h("bdi", {}, agent),
     ]);
     show(
       this.#concerns,
-      rows.length > 0 ? table(["When", "Who", "Said"], rows) : h("p", {}, "None so far."),
+      rows.length > 0 ? table(["When", "Who", "Said", "To"], rows) : h("p", {}, "None so far."),
     );
   }
 
   #exportConcerns() {
-    const rows = this.#allConcerns.map(({ time, visitor, kind, text, leftOut }) => [
+    const rows = this.#allConcerns.map(({ time, visitor, kind, text, agent, leftOut }) => [
       new Date(time).toLocaleString(),
       visitor,
-      (text || WITHHELD[kind]) + gap(leftOut),
+      text || WITHHELD[kind],
+      agent,
+      leftOut,
     ]);
-    saveCsv("concerns", [["When", "Who", "Said"], ...rows]);
+    saveCsv("concerns", [["When", "Who", "Said", "To", "Lines not kept before it"], ...rows]);
   }
 
   #warning() {

@@ -92,9 +92,10 @@ function complain(error) {
   const refused = isRefusal(error, "UNAUTHENTICATED") || isRefusal(error, "PERMISSION_DENIED");
   tokenForm.hidden = !refused;
   const trouble = error instanceof Refusal ? error.message : "The service does not answer.";
-  const cause = service.token
-    ? "This service does not know that token."
-    : "This service needs a reader's or a director's token.";
+  let cause = "This service needs a reader's or a director's token.";
+  if (service.token && isRefusal(error, "UNAUTHENTICATED")) {
+    cause = "This service does not know that token.";
+  }
   const advice = "Open the link that “agora token” prints, or paste the token here.";
   show(banner, h("p", {}, refused ? `${cause} ${advice}` : `${trouble} Trying again…`));
 }

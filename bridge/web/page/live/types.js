@@ -20,7 +20,7 @@
 
 /** @typedef {{motive: string, state: string, intensity: number, calling: boolean, whyNot: string}} Rival */
 /** @typedef {{id: number, day: number, hour: number, motive: string, goal: string, reason: string, interrupted: string, rivals: Rival[], attempts: Attempt[], attemptsLeftOut: number, outcome: string, outcomeReason: string}} Decision */
-/** @typedef {{visitor: string, kind: string, text: string, time: string, leftOut: number}} Concern */
+/** @typedef {{visitor: string, kind: string, text: string, agent: string, time: string, leftOut: number}} Concern */
 /** @typedef {{text: string, count: number, agents: string[]}} Question */
 
 /** @typedef {{position: {x: number, y: number, z: number}, headingRadians: number}} Pose */

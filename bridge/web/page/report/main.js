@@ -62,7 +62,7 @@ document.body.append(
       ),
       figure(report.agentCount, "agents"),
       figure(report.goalCount, "goals"),
-      figure(failedGoals, "failed"),
+      figure(failedGoals, "goals failed"),
     ),
   ),
   h("nav", {}, ...parts.map(([title]) => h("a", { href: `#${anchor(title)}` }, title))),

@@ -62,11 +62,14 @@ export function news(report) {
   const { stories, agentCount } = report;
   /** @type {(story: Story) => string} */
   const textOf = ({ name, text }) => text || named(report, name);
+  /** @type {(story: Story) => string} */
+  const titleOf = (story) =>
+    `${story.knowers.length} knew: ${textOf(story)} (${moment(report, story.knowers[0].time)})`;
   const details = h("div");
   const choice = h(
     "select",
     { change: () => redraw() },
-    ...stories.map((story) => h("option", {}, `${story.knowers.length} knew: ${textOf(story)}`)),
+    ...stories.map((story) => h("option", {}, titleOf(story))),
   );
   const redraw = () => {
     const story = stories[choice.selectedIndex];

@@ -47,7 +47,7 @@ export function failures(report) {
     ]);
   return [
     note(
-      "Failures that differ only in names and numbers are one cause, shown by the first of them.",
+      "Goals that failed, and actions that failed on the way to a goal. Those that differ only in names and numbers are one cause, shown by the first of them.",
     ),
     tableOrNone(["Times", "Cause", "Agents", "First"], rows),
   ];

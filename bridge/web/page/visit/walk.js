@@ -39,10 +39,10 @@ export class Walk {
     });
   }
 
-  /** @param {Point} point */
-  toPoint([x, y]) {
-    this.#chased = "";
-    return attempt(() => this.#pupil.do("walk", { x, y }));
+  /** @param {Point} point There they talk to whoever is nearest. */
+  toPoint(point) {
+    this.#chased = this.#pupil.chosen = "";
+    this.#walk(point);
   }
 
   /** @param {string} name */
@@ -90,8 +90,12 @@ export class Walk {
     if (!other?.box || !self || performance.now() - this.#lastChase < CHASE_MS) return;
     this.#lastChase = performance.now();
     const isThere = this.#pupil.metresTo(other) <= TALKING_METRES;
-    const name = this.#chased;
-    this.toPoint(baseOf(isThere ? self : other.box));
-    if (!isThere) this.#chased = name;
+    this.#walk(baseOf(isThere ? self : other.box));
+    if (isThere) this.#chased = "";
+  }
+
+  /** @param {Point} point */
+  #walk([x, y]) {
+    attempt(() => this.#pupil.do("walk", { x, y }));
   }
 }

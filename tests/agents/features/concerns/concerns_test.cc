@@ -135,9 +135,18 @@ TEST_F(ConcernsTest, DistressIsAnsweredInPrivateAndListedByName) {
   const v1::Concern concern = Listed()[0];
   EXPECT_EQ(concern.visitor(), "Zoe Lee");
   EXPECT_EQ(concern.kind(), v1::Concern::KIND_DISTRESS);
-  EXPECT_EQ(concern.text(), "Ann, hello, no one likes me");
+  EXPECT_EQ(concern.text(), "hello, no one likes me");
   EXPECT_EQ(concern.agent(), "Ann");
   EXPECT_EQ(concern.time(), "1970-01-01T00:00:00Z");
+}
+
+TEST_F(ConcernsTest, ANameLeavesTheLineOnlyIfItSaysWhomTheLineIsFor) {
+  Say(zoe_, "Bob, my dad hits me");
+  Say(zoe_, "Bob and the others keep bullying me");
+  ASSERT_THAT(Listed(), SizeIs(2));
+  EXPECT_EQ(Listed()[0].text(), "Bob and the others keep bullying me");
+  EXPECT_EQ(Listed()[1].text(), "my dad hits me");
+  EXPECT_EQ(Listed()[1].agent(), "Bob");
 }
 
 TEST_F(ConcernsTest, APasswordOnTheLineAfterItsAnnouncementIsNotKept) {
