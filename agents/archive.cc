@@ -1,6 +1,7 @@
 #include "agents/archive.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <set>
 #include <utility>
@@ -17,8 +18,10 @@ namespace agora::agents {
 void Archive::Save(SavedRegion& saved) const {
   saved.body_time = town_.clock.now();
   saved.clock_days = town_.clock.days();
+  // Rounded up, or else every event would be a change to write.
+  constexpr double kBlock = 1000;
   saved.records[{.kind = "events"}].fields["last"] =
-      static_cast<double>(town_.outbox.last_event);
+      kBlock * std::ceil(static_cast<double>(town_.outbox.last_event) / kBlock);
   SaveRoster(saved);
   for (const Person& person : people_.all()) {
     if (person.is_saved())

@@ -119,6 +119,18 @@ TEST_F(ResumeTest, AgentsAndClockGoOnAsTheyWere) {
   EXPECT_EQ(Agent("Ann").goal(), "Rest()");
 }
 
+TEST_F(ResumeTest, FewEventsAreNoChangeToSaveYetNoIdComesTwice) {
+  Do("Ann", "Rest()");
+  const agents::Record before = SaveAndRead().records.at({.kind = "events"});
+  Do("Bob", "Pick()");
+  EXPECT_TRUE(SaveAndRead().records.at({.kind = "events"}) == before);
+
+  const uint64_t last = simulation().TakeEvents().back().id();
+  Restart();
+  Do("Bob", "Pick()");
+  EXPECT_GT(simulation().TakeEvents().front().id(), last);
+}
+
 TEST_F(ResumeTest, NoSaveHoldsHalfOfATrade) {
   std::set<std::string> states;
   for (int step = 0; step < 200; ++step) {
