@@ -24,6 +24,8 @@ internal sealed class Simulator : IDisposable
     private static readonly string[] NotCopied =
         ["OpenSim.ini", "Regions", "config", "addin-db-004", "ScriptEngines", "assetcache", "startup_commands.txt"];
 
+    private static readonly string[] NotYet = ["Not started yet.", "Waiting for an archive"];
+
     private readonly string scratch;
     private readonly string[] regions;
     private readonly HashSet<Account> accounts = [Account.EstateOwner];
@@ -88,18 +90,30 @@ internal sealed class Simulator : IDisposable
     }
 
     /// <summary>
-    /// Types a console command, and returns the first later line that holds <paramref name="answer"/>.
+    /// Types a console command, and returns the first later line that holds <paramref name="answer"/>. For two
+    /// seconds after a boot or an archive the module refuses commands, so then it is typed again.
     /// </summary>
     public string Command(string line, string answer, double seconds = 60)
     {
         int before = Log.Count();
+        string? Answer()
+        {
+            string[] lines = [.. Log.Skip(before)];
+            string? found = lines.FirstOrDefault(each => each.Contains(answer, StringComparison.Ordinal));
+            if (found is null && lines.Any(each => NotYet.Any(each.Contains)))
+            {
+                Thread.Sleep(500);
+                before = Log.Count();
+                Process.Type(line);
+            }
+
+            return found;
+        }
+
         Process.Type(line);
         try
         {
-            return Wait.For(
-                $"\"{answer}\" after \"{line}\"",
-                () => Log.Skip(before).FirstOrDefault(printed => printed.Contains(answer, StringComparison.Ordinal)),
-                seconds);
+            return Wait.For($"\"{answer}\" after \"{line}\"", Answer, seconds);
         }
         catch (TimeoutException silence)
         {
