@@ -61,6 +61,12 @@ public sealed class RegionDriver : IDisposable
         return errand.GetAwaiter().GetResult();
     }
 
+    public void Call(Action work) => Call(() =>
+    {
+        work();
+        return true;
+    });
+
     /// <summary>Asks for a step soon. Any thread may call it, and it never waits.</summary>
     public void Wake() => wanted.Set();
 
@@ -84,7 +90,9 @@ public sealed class RegionDriver : IDisposable
             wanted.Wait(LongestSleep);
             wanted.Reset();
             isLast = stopping;
-            while (errands.TryDequeue(out Task? errand))
+
+            // Only those that are there now, so that a step comes between one caller's calls.
+            for (int left = errands.Count; left > 0 && errands.TryDequeue(out Task? errand); left--)
             {
                 errand.RunSynchronously();
             }

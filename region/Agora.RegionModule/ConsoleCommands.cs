@@ -52,9 +52,11 @@ internal sealed class ConsoleCommands(
 
             // They may be inside a wall now.
             world.Goods.DeleteAll();
-            world.Cast.Dismiss(_ => true);
             return furniture;
         });
+
+        // So may the cast. A step later, that includes those whom the service asked for during the work.
+        driver.Call(() => world.Cast.Dismiss(_ => true));
 
         // A slow disk keeps only the console waiting.
         built.ForEach(scene.ForceSceneObjectBackup);

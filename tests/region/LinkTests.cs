@@ -113,6 +113,16 @@ public sealed class LinkTests : IDisposable
     }
 
     [Fact]
+    public void AStepComesBetweenTwoCalls()
+    {
+        int steps = 0;
+        world.OnRefresh = () => steps++;
+        Start(Brisk);
+        int[] seen = [.. Enumerable.Range(0, 1000).Select(_ => driver!.Call(() => steps))];
+        Assert.Distinct(seen);
+    }
+
+    [Fact]
     public void ASilentServiceIsDropped()
     {
         service.Mute = true;
