@@ -72,10 +72,11 @@ internal sealed partial class Builder
             [.. avatar.GetAttachments().Select(worn => new Worn(worn.UUID.ToString(), worn.Name, Running(worn)))]);
     }
 
-    // RunningScriptCount is always 0 under YEngine.
+    // RunningScriptCount is always 0 under YEngine. What is just being put on or deleted has no scene or no inventory.
     private static int Running(SceneObjectGroup worn) =>
-        worn.RootPart.Inventory.GetInventoryList()
-            .Count(worn.Scene.RequestModuleInterface<IScriptModule>().GetScriptState);
+        worn is { Scene: { } scene, RootPart.Inventory: { } inventory }
+            ? inventory.GetInventoryList().Count(scene.RequestModuleInterface<IScriptModule>().GetScriptState)
+            : 0;
 
     private SceneObjectPart Prim(string id) => scene.GetSceneObjectPart(new UUID(id));
 
