@@ -223,9 +223,9 @@ class Concerns : public Feature {
                                          : v1::Concern::KIND_PERSONAL_DETAIL);
     // The pupils' page puts this before what they typed.
     for (const Person& person : population_.people().all()) {
-      const absl::string_view name =
-          dialog::FirstName(person.character->display_name);
-      if (!absl::ConsumePrefix(&line, absl::StrCat(name, ", "))) continue;
+      const std::string address =
+          dialog::FirstName(person.character->display_name) + ", ";
+      if (!absl::ConsumePrefix(&line, address)) continue;
       agent = &person;
       break;
     }
