@@ -272,7 +272,7 @@ TEST(ServiceTest, RunawayPlansAndFaultsStopNoOtherRegion) {
     wait 0
   } } })");
   std::string crowd = "[cast]";
-  for (int i = 0; i < 25; ++i) {
+  for (int i = 0; i < 32; ++i) {
     absl::StrAppend(&crowd, "\nB", i, " = { role = 'villager', sex = 'male' }");
   }
   runaway.Edit("scenario.toml", "[cast]", crowd);
