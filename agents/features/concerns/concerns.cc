@@ -43,8 +43,8 @@ class Concerns : public Feature {
     const Entity* visitor = town_.entities.FindVisitor(
         seen.has_chat() ? seen.chat().speaker_id() : message.sender_id());
     if (visitor == nullptr) return false;
-    const absl::string_view line = dialog::Truncate(
-        seen.has_chat() ? seen.chat().text() : message.text(), kMaxBytesRead);
+    const std::string& line =
+        seen.has_chat() ? seen.chat().text() : message.text();
     const Screen::Finding finding = Check(line, visitor->id);
     if (finding.reply.empty()) return false;
 
@@ -58,8 +58,7 @@ class Concerns : public Feature {
   void Observe(const v1::Observation& seen) override {
     if (!seen.has_missed_line()) return;
     const v1::MissedLine& missed = seen.missed_line();
-    const absl::string_view line =
-        dialog::Truncate(missed.text(), kMaxBytesRead);
+    const std::string& line = missed.text();
     const Screen::Finding finding = Check(line, missed.speaker_id());
     if (finding.reply.empty()) return;
 
@@ -73,8 +72,7 @@ class Concerns : public Feature {
     const auto* talk = request.As<v1::TalkRequest>();
     if (talk == nullptr || talk->visitor().empty()) return false;
     const Person* agent = population_.people().Find(talk->agent());
-    const absl::string_view line =
-        dialog::Truncate(talk->text(), kMaxBytesRead);
+    const std::string& line = talk->text();
     const Screen::Finding finding =
         Check(line, talk->visitor_id().empty() ? talk->visitor()
                                                : talk->visitor_id());
@@ -188,6 +186,7 @@ class Concerns : public Feature {
   }
 
   Screen::Finding Check(absl::string_view line, absl::string_view speaker) {
+    line = dialog::Truncate(line, kMaxBytesRead);
     const uint64_t key = StableHash(speaker);
     Screen::Finding finding =
         screen_.Check(WithoutNumberedNames(Unaddressed(line)),
